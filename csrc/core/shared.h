@@ -1,0 +1,25 @@
+/* Reference counts for the immutable things that frames, lists and threads share. */
+#pragma once
+
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* The first member of every shared struct. */
+typedef struct {
+    atomic_size_t references;
+    void (*clear)(void *self); /* releases what the struct points to; may be NULL */
+} Shared;
+
+/* A zeroed struct of `size` bytes with one reference, or NULL when memory has run out. */
+void *shared_new(size_t size, void (*clear)(void *self));
+
+/* All three accept NULL. `shared_replace` takes over the caller's reference to `value`. */
+void *shared_retain(const void *self);
+void shared_release(const void *self);
+void shared_replace(void *slot, const void *value);
+
+/* Makes room for `needed` items in the array that `items` points to, by doubling. */
+bool array_reserve(void *items, size_t *capacity, size_t needed, size_t item_size);

@@ -1,0 +1,1 @@
+"""Learn, teach and grade classic OpenGL lighting, without a window."""

@@ -1,0 +1,71 @@
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, final
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+@final
+class Geometry:
+    """An immutable mesh as OpenGL was given it, in object space. Its arrays are read-only."""
+
+    def __new__(
+        cls,
+        attributes: Mapping[str, ArrayLike],
+        parts: ArrayLike,
+        indices: ArrayLike | None = None,
+    ) -> Geometry:
+        """Each attribute is (N, 1 to 4), padded with (0, 0, 0, 1); "position" is required."""
+
+    @property
+    def attributes(self) -> dict[str, NDArray[np.float32]]:
+        """(N, 4) arrays: position, normal, color, texcoord0, front_diffuse, back_shininess, ..."""
+
+    @property
+    def parts(self) -> NDArray[np.uint32]:
+        """A row (mode, first, count) for each primitive, over the indices or else the vertices."""
+
+    @property
+    def indices(self) -> NDArray[np.uint32] | None: ...
+    @property
+    def positions(self) -> NDArray[np.float32]:
+        """(N, 4)."""
+
+    @property
+    def normals(self) -> NDArray[np.float32] | None:
+        """(N, 3), or None if the draw's current normal serves every vertex."""
+
+    @property
+    def colors(self) -> NDArray[np.float32] | None:
+        """(N, 4), or None if the draw's current colour serves every vertex."""
+
+    @property
+    def triangles(self) -> NDArray[np.uint32]:
+        """(T, 3) vertex numbers, split as Mesa splits; the last corner colours a flat triangle."""
+
+    @property
+    def lines(self) -> NDArray[np.uint32]: ...
+    @property
+    def points(self) -> NDArray[np.uint32]: ...
+    @property
+    def bounds(self) -> tuple[tuple[float, float, float], tuple[float, float, float]]: ...
+
+@final
+class CommandList:
+    """Checked GL calls that belong to no context. Compiling them needs none."""
+
+    def __new__(
+        cls, calls: Iterable[tuple[Callable[..., object], tuple[object, ...], tuple[str, int] | None]]
+    ) -> CommandList:
+        """Each call is (GL function, its arguments, the file and line to credit it to)."""
+
+    def __call__(self) -> None:
+        """Runs the calls on the current context, without the GIL."""
+
+def draw_geometry(geometry: Geometry, /) -> None:
+    """Draws like a GL call, so it may stand in a CommandList or a display list."""
+
+def caller() -> tuple[str, int] | None:
+    """The file and line of the nearest caller outside glight."""
+
+def info() -> dict[str, str]:
+    """The backend, renderer and version."""
