@@ -1,0 +1,11 @@
+/* Marks a function whose loops are compiled once for each vector unit; the loader picks one. */
+#pragma once
+
+#if defined(__x86_64__) && defined(__GLIBC__)
+#define VECTORIZED __attribute__((target_clones("avx512f", "avx2", "default")))
+#else
+#define VECTORIZED
+#endif
+
+/* For what such a function calls, which would otherwise be compiled for the oldest unit only. */
+#define INLINED static inline __attribute__((always_inline))
