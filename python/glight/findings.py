@@ -1,8 +1,13 @@
-"""A named mistake, as `diagnose` and `compare` report it."""
+"""Named mistakes, as `diagnose` and `compare` report them, and the words they share."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from html import escape
+from pathlib import PurePath
+
+from glight.draws import Draw, Source
 
 
 @dataclass(frozen=True)
@@ -13,3 +18,89 @@ class Finding:
     message: str
     file: str | None = None
     line: int | None = None
+
+    @classmethod
+    def at(cls, source: Source | None, id: str, message: str) -> Finding:
+        """A finding about a line of the user's program, if that is known."""
+        return cls(id, message, *(source or ()))
+
+    @property
+    def location(self) -> str:
+        """Such as "lab3.py, line 12"; only the line in a notebook cell; empty if unknown."""
+        line = "" if self.line is None else f"line {self.line}"
+        return ", ".join(filter(None, [_file_name(self.file), line]))
+
+    def __str__(self) -> str:
+        return f"{self._prefix()}{self.message} [{self.id}]"
+
+    def _repr_html_(self) -> str:
+        return (
+            f"<b>{escape(self._prefix())}</b>{escape(self.message)} <code>{escape(self.id)}</code>"
+        )
+
+    def _prefix(self) -> str:
+        return f"{self.location}: " if self.location else ""
+
+
+class Findings(tuple[Finding, ...]):
+    """A tuple of findings, worst first, that prints as a list. It is falsy when empty."""
+
+    __slots__ = ()
+    _EMPTY = "No mistakes found."
+
+    @property
+    def ids(self) -> list[str]:
+        return [finding.id for finding in self]
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{n}. {finding}" for n, finding in enumerate(self, 1)) or self._EMPTY
+
+    def _repr_html_(self) -> str:
+        items = "".join(f"<li>{finding._repr_html_()}</li>" for finding in self)
+        return f"<ol>{items}</ol>" if items else f"<p>{self._EMPTY}</p>"
+
+
+def name_draw(draw: Draw) -> str:
+    """Such as "the glutSolidSphere at line 12" or "the glBegin(GL_QUADS) block at line 30"."""
+    name = draw.call.name
+    if name == "glBegin" and draw.call.args:
+        name = f"glBegin({_MODES[int(draw.call.args[0])]}) block"
+    elif not name.startswith(("gl", "aux")):
+        name = "mesh"
+    return f"the {name}" + ("" if draw.line is None else f" at line {draw.line}")
+
+
+def name_draws(draws: Sequence[Draw]) -> str:
+    """The first draw's name, and how many more there are."""
+    others = len(draws) - 1
+    more = f" and {others:,} other draw{'s' * (others > 1)}" if others else ""
+    return name_draw(draws[0]) + more
+
+
+def format_numbers(values: float | Iterable[float]) -> str:
+    """A number or a vector as one would type it, such as "0.5" or "(1, 0.2, 0)"."""
+    if isinstance(values, Iterable):
+        return f"({', '.join(map(format_numbers, values))})"
+    rounded = float(f"{values:.3g}") if abs(values) < 100 else round(float(values), 1)
+    return f"{rounded + 0.0:g}"  # adding zero turns -0 into 0
+
+
+def _file_name(file: str | None) -> str:
+    """Nothing for a notebook cell, whose file has a made-up name."""
+    path = PurePath(file or "")
+    in_cell = path.name.startswith("<") or path.parent.name.startswith("ipykernel_")
+    return "" if in_cell else path.name
+
+
+_MODES = (
+    "GL_POINTS",
+    "GL_LINES",
+    "GL_LINE_LOOP",
+    "GL_LINE_STRIP",
+    "GL_TRIANGLES",
+    "GL_TRIANGLE_STRIP",
+    "GL_TRIANGLE_FAN",
+    "GL_QUADS",
+    "GL_QUAD_STRIP",
+    "GL_POLYGON",
+)
