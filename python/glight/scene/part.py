@@ -1,0 +1,85 @@
+"""The base of everything in a scene: checked attributes that remember the line that set them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, ClassVar, Generic, TypeVar
+
+from glight import _core
+from glight.scene.memo import Watched
+from glight.scene.values import suggest
+
+T = TypeVar("T")
+P = TypeVar("P", bound="Part")
+Line = tuple[str, int] | None
+
+caller: Callable[[], Line] = getattr(_core, "caller", lambda: None)
+
+
+class Field(Generic[T]):
+    """An attribute of a Part. `convert` checks each new value and returns the form to keep."""
+
+    def __init__(self, convert: Callable[[Any], T], default: Any) -> None:
+        self.convert = convert
+        self.default = default
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, part: Part | None, owner: type | None = None) -> T:
+        # A dataclass asks the class for each default.
+        value: T = self.default if part is None else part.__dict__[self.name]
+        return value
+
+    def __set__(self, part: Part, value: Any) -> None:
+        try:
+            part.__dict__[self.name] = self.convert(value)
+        except (TypeError, ValueError) as error:
+            kind = TypeError if isinstance(error, TypeError) else ValueError
+            raise kind(f"{type(part).__name__}.{self.name} {error}") from None
+        part._lines[self.name] = caller()
+        part._changed()
+
+
+class Part(Watched):
+    _fields: ClassVar[dict[str, Field[Any]]] = {}
+    _lines: dict[str, Line]
+
+    def __init_subclass__(cls) -> None:
+        own = {name: field for name, field in vars(cls).items() if isinstance(field, Field)}
+        cls._fields = cls._fields | own
+
+    def __new__(cls: type[P], *args: Any, **fields: Any) -> P:
+        part = super().__new__(cls)
+        part.__dict__["_lines"] = {}
+        return part
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name not in self._fields and not name.startswith("_") and not hasattr(type(self), name):
+            hint = suggest(name, self._fields) or f"; it has {', '.join(self._fields)}"
+            raise AttributeError(f"{type(self).__name__} has no attribute {name!r}{hint}")
+        object.__setattr__(self, name, value)
+
+    def __getstate__(self) -> dict[str, Any]:
+        state = {name: self.__dict__[name] for name in self._fields}
+        return state | {"_lines": dict(self._lines)}
+
+    def __repr__(self) -> str:
+        changed = (
+            f"{name}={value!r}"
+            for name, field in self._fields.items()
+            if (value := getattr(self, name)) != field.default
+        )
+        return f"{type(self).__name__}({', '.join(changed)})"
+
+    def set(self: P, **fields: Any) -> P:
+        """Changes several attributes, and returns the same object."""
+        for name, value in fields.items():
+            setattr(self, name, value)
+        return self
+
+    def copy(self: P, **fields: Any) -> P:
+        """A copy with some attributes changed. It shares any materials and children."""
+        twin = type(self).__new__(type(self))
+        twin.__dict__.update(self.__getstate__())
+        return twin.set(**fields)
