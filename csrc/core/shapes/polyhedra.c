@@ -5,7 +5,8 @@
 
 typedef struct {
     int sides, face_count;
-    double normal_length; /* two of freeglut's solids have short normals, and so look dimmer */
+    uint32_t dim_faces; /* a bit for each face whose normal freeglut leaves short */
+    double dim_length;
     Triple corners[20];
     uint8_t faces[20][5]; /* anticlockwise from outside */
 } Polyhedron;
@@ -22,21 +23,21 @@ typedef struct {
 #define FAR_Z 0.5257311121191336
 
 // clang-format off
-static const Polyhedron CUBE = {4, 6, 1,
+static const Polyhedron CUBE = {4, 6, 0, 1,
     {{.5, .5, .5}, {-.5, .5, .5}, {-.5, -.5, .5}, {.5, -.5, .5},
      {.5, -.5, -.5}, {.5, .5, -.5}, {-.5, .5, -.5}, {-.5, -.5, -.5}},
     {{0, 1, 2, 3}, {0, 3, 4, 5}, {0, 5, 6, 1}, {1, 6, 7, 2}, {7, 4, 3, 2}, {4, 7, 6, 5}}};
 
-static const Polyhedron TETRAHEDRON = {3, 4, 1,
+static const Polyhedron TETRAHEDRON = {3, 4, 0, 1,
     {{1, 0, 0}, {-1. / 3, 2 * M_SQRT2 / 3, 0},
      {-1. / 3, -M_SQRT2 / 3, ROOT6 / 3}, {-1. / 3, -M_SQRT2 / 3, -ROOT6 / 3}},
     {{1, 3, 2}, {0, 2, 3}, {0, 3, 1}, {0, 1, 2}}};
 
-static const Polyhedron OCTAHEDRON = {3, 8, 1,
+static const Polyhedron OCTAHEDRON = {3, 8, 0, 1,
     {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, -1}, {0, -1, 0}, {-1, 0, 0}},
     {{0, 1, 2}, {0, 3, 1}, {0, 2, 4}, {0, 4, 3}, {5, 2, 1}, {5, 1, 3}, {5, 4, 2}, {5, 3, 4}}};
 
-static const Polyhedron DODECAHEDRON = {5, 12, 1,
+static const Polyhedron DODECAHEDRON = {5, 12, 0, 1,
     {{0, PHI, PHI - 1}, {-1, 1, 1}, {1 - PHI, 0, PHI}, {PHI - 1, 0, PHI}, {1, 1, 1},
      {0, PHI, 1 - PHI}, {1, 1, -1}, {PHI - 1, 0, -PHI}, {1 - PHI, 0, -PHI}, {-1, 1, -1},
      {0, -PHI, PHI - 1}, {1, -1, 1}, {-1, -1, 1}, {0, -PHI, 1 - PHI}, {-1, -1, -1}, {1, -1, -1},
@@ -45,7 +46,7 @@ static const Polyhedron DODECAHEDRON = {5, 12, 1,
      {3, 11, 16, 17, 4}, {2, 1, 18, 19, 12}, {7, 6, 17, 16, 15}, {8, 14, 19, 18, 9},
      {17, 6, 5, 0, 4}, {16, 11, 10, 13, 15}, {18, 1, 0, 5, 9}, {19, 14, 13, 10, 12}}};
 
-static const Polyhedron ICOSAHEDRON = {3, 20, 0.957454,
+static const Polyhedron ICOSAHEDRON = {3, 20, 0xFFFFF, 0.957454,
     {{1, 0, 0}, {RISE, 2 * RISE, 0}, {RISE, NEAR_Y, NEAR_Z}, {RISE, -FAR_Y, FAR_Z},
      {RISE, -FAR_Y, -FAR_Z}, {RISE, NEAR_Y, -NEAR_Z}, {-RISE, FAR_Y, FAR_Z},
      {-RISE, -NEAR_Y, NEAR_Z}, {-RISE, -2 * RISE, 0}, {-RISE, -NEAR_Y, -NEAR_Z},
@@ -55,7 +56,7 @@ static const Polyhedron ICOSAHEDRON = {3, 20, 0.957454,
      {1, 10, 6}, {2, 6, 7}, {3, 7, 8}, {4, 8, 9}, {5, 9, 10},
      {11, 10, 9}, {11, 6, 10}, {11, 7, 6}, {11, 8, 7}, {11, 9, 8}}};
 
-static const Polyhedron RHOMBIC_DODECAHEDRON = {4, 12, M_SQRT1_2,
+static const Polyhedron RHOMBIC_DODECAHEDRON = {4, 12, 0xF0F, M_SQRT1_2,
     {{0, 0, 1}, {M_SQRT1_2, 0, .5}, {M_SQRT1_2, M_SQRT1_2, 0}, {0, M_SQRT1_2, .5},
      {-M_SQRT1_2, M_SQRT1_2, 0}, {-M_SQRT1_2, 0, .5}, {-M_SQRT1_2, -M_SQRT1_2, 0},
      {0, -M_SQRT1_2, .5}, {M_SQRT1_2, -M_SQRT1_2, 0}, {0, M_SQRT1_2, -.5}, {-M_SQRT1_2, 0, -.5},
@@ -82,7 +83,7 @@ static void add_polyhedron(Builder *builder, const Polyhedron *shape, Triple cen
         Triple a = shape->corners[face[0]], b = shape->corners[face[1]],
                c = shape->corners[face[2]];
         Vec4 n = unit_cross(moved(b, -1, a), moved(c, -1, a));
-        double length = shape->normal_length;
+        double length = shape->dim_faces >> f & 1 ? shape->dim_length : 1;
         builder_set(builder, ATTRIBUTE_NORMAL, direction(n.x * length, n.y * length, n.z * length));
         if (!solid)
             builder_part(builder, GL_LINE_LOOP);
