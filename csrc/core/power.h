@@ -1,0 +1,57 @@
+/* A power function that the compiler can vectorise, which the C library's is not. */
+#pragma once
+
+#include "core/vectorize.h"
+
+#include <stdint.h>
+#include <string.h>
+
+INLINED int32_t bits_of(float value) {
+    int32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+INLINED float float_of(int32_t bits) {
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+/* The polynomials below are Chebyshev fits, good to about 1e-6. They are summed in pairs, which a
+ * processor can work on side by side. */
+
+/* For x > 0, split into 2^e (1 + t) with t near 0. */
+INLINED float binary_logarithm(float x) {
+    const int32_t root_of_half = 0x3F3504F3, fraction = (1 << 23) - 1;
+    int32_t offset = (int32_t)((uint32_t)bits_of(x) - root_of_half);
+    float t = float_of((offset & fraction) + root_of_half) - 1, t2 = t * t;
+    float low = (1.44269652f - 0.721360179f * t) + t2 * (0.480613125f - 0.359524455f * t);
+    float high = (0.296119557f - 0.267963871f * t) + t2 * 0.168186591f;
+    return (float)(offset >> 23) + t * (low + t2 * t2 * high);
+}
+
+/* For x from -126 to 127, split into a whole number and a rest r near 0. */
+INLINED float binary_exponential(float x) {
+    const float rounder = 0x1.8p23f + 127; /* adding it leaves round(x) + 127 in the low bits */
+    float whole = x + rounder, r = x - (whole - rounder), r2 = r * r;
+    float high = (0.24022349f + 0.0555038097f * r) + r2 * (0.00966636953f + 0.00133813314f * r);
+    return float_of((int32_t)((uint32_t)bits_of(whole) << 23)) *
+           ((1 + 0.693147181f * r) + r2 * high);
+}
+
+/* max(base, 0) to a power that is not negative, with 0^0 = 1 as in OpenGL. Results too small to
+ * matter are 0, because arithmetic on subnormal numbers is slow. Two short loops run much faster
+ * than one long one. */
+INLINED void power(int count, const float *base, const float *exponent, float *restrict out) {
+    const float least = -60, most = 127, logarithm_of_zero = -1e30f;
+    for (int i = 0; i < count; i++) {
+        float logarithm = binary_logarithm(base[i]);
+        float x = exponent[i] * (base[i] > 0 ? logarithm : logarithm_of_zero);
+        out[i] = x < most ? x : most;
+    }
+    for (int i = 0; i < count; i++) {
+        float result = binary_exponential(out[i]);
+        out[i] = out[i] > least ? result : 0;
+    }
+}
