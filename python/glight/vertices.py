@@ -1,0 +1,124 @@
+"""What OpenGL makes of one draw's vertices: eye-space positions and normals, materials, colours.
+
+`which` picks vertices, as an index into the mesh's arrays; the default is all of them.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glight import GL
+from glight.draws import Draw, Settings
+from glight.equation import Floats, Shading, Surface, shade
+
+Which = slice | NDArray[np.integer[Any]]
+ALL = slice(None)
+
+_TRACKED = {
+    GL.GL_AMBIENT: ("ambient",),
+    GL.GL_DIFFUSE: ("diffuse",),
+    GL.GL_SPECULAR: ("specular",),
+    GL.GL_EMISSION: ("emission",),
+    GL.GL_AMBIENT_AND_DIFFUSE: ("ambient", "diffuse"),
+}
+
+
+def eye_positions(draw: Draw, which: Which = ALL) -> Floats:
+    """(N, 3), as they are lit: Mesa does not divide them by w."""
+    return _attributes(draw)["position"][which] @ draw.modelview[:3].T
+
+
+def eye_normals(draw: Draw, which: Which = ALL) -> Floats:
+    """(N, 3), after GL_NORMALIZE or GL_RESCALE_NORMAL, and so not always of unit length."""
+    try:
+        inverse = np.linalg.inv(draw.modelview)[:3, :3]
+    except np.linalg.LinAlgError:
+        inverse = np.identity(3, np.float32)  # as in Mesa
+    normals: Floats = _given(draw, "normal", which)[:, :3] @ inverse
+    if draw.settings.normalize:
+        return unit(normals)
+    if draw.settings.rescale_normal:
+        normals /= np.linalg.norm(inverse[2]) or 1
+    return normals
+
+
+def given_colors(draw: Draw, which: Which = ALL) -> Floats:
+    """(N, 4), as set by glColor."""
+    return _given(draw, "color", which)
+
+
+def tracked_properties(settings: Settings, *, back: bool = False) -> tuple[str, ...]:
+    """The fields of a side's material that colour material replaces with glColor."""
+    faces = GL.GL_BACK if back else GL.GL_FRONT, GL.GL_FRONT_AND_BACK
+    tracking = settings.color_material and settings.color_material_face in faces
+    return _TRACKED[settings.color_material_parameter] if tracking else ()
+
+
+def material(draw: Draw, which: Which = ALL, *, back: bool = False) -> Surface:
+    """What lights a side, after per-vertex glMaterial and colour material.
+
+    A colour is (4,), or (N, 4) if it varies. Without two-sided lighting the front's serves both.
+    """
+    back = back and draw.settings.two_side
+    side, state = ("back", draw.back) if back else ("front", draw.front)
+    attributes, tracked = _attributes(draw), tracked_properties(draw.settings, back=back)
+
+    def value(name: str) -> Floats:
+        varying = attributes.get("color" if name in tracked else f"{side}_{name}")
+        if varying is None:
+            return np.array(draw.color if name in tracked else getattr(state, name), np.float32)
+        return varying[which, 0] if name == "shininess" else varying[which]
+
+    return Surface._make(map(value, Surface._fields))
+
+
+def shading(draw: Draw, which: Which = ALL, *, back: bool = False) -> Shading:
+    """The lighting equation for a side, over the enabled lights, even if GL_LIGHTING is off."""
+    normals = eye_normals(draw, which)
+    return shade(
+        eye_positions(draw, which),
+        -normals if back and draw.settings.two_side else normals,
+        draw.lights,
+        material(draw, which, back=back),
+        ambient=draw.settings.light_model_ambient,
+        local_viewer=draw.settings.local_viewer,
+    )
+
+
+def lit_colors(draw: Draw, which: Which = ALL, *, back: bool = False) -> Floats:
+    """(N, 3) from 0 to 1: the equation's result, or glColor's if lighting is off."""
+    if draw.settings.lighting:
+        return shading(draw, which, back=back).color
+    return given_colors(draw, which)[:, :3].clip(0, 1)
+
+
+def alphas(draw: Draw, which: Which = ALL, *, back: bool = False) -> Floats:
+    """One alpha, or (N,): that of the diffuse material, or glColor's if lighting is off."""
+    if draw.settings.lighting:
+        return np.asarray(material(draw, which, back=back).diffuse)[..., 3]
+    return given_colors(draw, which)[:, 3]
+
+
+def unit(vectors: Floats) -> Floats:
+    """The rows at length 1. A zero row stays zero."""
+    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
+    lengths[lengths == 0] = 1
+    result: Floats = vectors / lengths[:, None]
+    return result
+
+
+def _attributes(draw: Draw) -> dict[str, Floats]:
+    if draw.mesh is None:
+        raise ValueError(f"{draw.call.name} has no vertices")
+    return draw.mesh.attributes
+
+
+def _given(draw: Draw, name: str, which: Which) -> Floats:
+    attributes = _attributes(draw)
+    if name in attributes:
+        return attributes[name][which]
+    current = np.array(getattr(draw, name), np.float32)
+    return np.broadcast_to(current, (len(attributes["position"][which]), len(current)))

@@ -1,0 +1,116 @@
+"""What shows where. Mesa is asked: the frame is drawn again with numbers in place of colours."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache, wraps
+from typing import TYPE_CHECKING, Any, TypeVar
+from weakref import finalize
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from glight import GL
+from glight._core import Geometry
+from glight.draws import Draw, Settings
+from glight.replay import replay
+
+if TYPE_CHECKING:
+    from glight.frame import Frame
+
+T = TypeVar("T")
+
+
+def once_per_frame(work: Callable[[Frame], T]) -> Callable[[Frame], T]:
+    """Keeps a result, which must not refer to the frame, for as long as the frame lives."""
+    results: dict[int, T] = {}
+
+    @wraps(work)
+    def cached(frame: Frame) -> T:
+        if id(frame) not in results:
+            results[id(frame)] = work(frame)
+            finalize(frame, results.pop, id(frame), None)
+        return results[id(frame)]
+
+    return cached
+
+
+@once_per_frame
+def owners(frame: Frame) -> NDArray[np.int32]:
+    """(H, W): the index in `frame.draws` of the last draw to colour each pixel's centre, or -1.
+
+    Blended draws count as opaque. Stencil and alpha tests are not taken into account.
+    """
+    settings, uncolored = cache(plain), cache(_without_colors)
+    colors = iter(encode(np.arange(len(frame.draws))).tolist())
+    record = []
+    for draw in replayable(frame):
+        changes: dict[str, Any] = {"settings": settings(draw.settings)}
+        if draw.mesh is not None:
+            changes |= {"mesh": uncolored(draw.mesh), "color": tuple(next(colors))}
+        record.append(unlit(draw, frame.draws[0] if frame.draws else draw, **changes))
+    numbers = decode(redraw(frame, record))
+    numbers.flags.writeable = False
+    return numbers
+
+
+def replayable(frame: Frame) -> list[Draw]:
+    """The frame's meshes and clears, in order."""
+    return [d for d in frame.record if d.mesh is not None or d.call.name == "glClear"]
+
+
+def redraw(
+    frame: Frame, record: Sequence[Draw], size: tuple[int, int] | None = None, **options: Any
+) -> Frame:
+    """Replays into a buffer like the frame's, but with one sample of 8-bit RGB unless told."""
+    options = {**frame.options, "alpha": False, "samples": 0, "float_color": False, **options}
+    return replay(record, size or (frame.shape[1], frame.shape[0]), **options)
+
+
+def plain(settings: Settings, **changes: Any) -> Settings:
+    """Settings that cover the same pixels, and write each vertex's colour as it is, on zeros."""
+    fields: dict[str, Any] = {
+        "lighting": False,
+        "color_material": False,
+        "fog": False,
+        "blend": False,
+        "color_logic_op": False,
+        "shade_model": GL.GL_SMOOTH,
+        "color_mask": (any(settings.color_mask[:3]),) * 4,
+        "clear_color": (0.0, 0.0, 0.0, 0.0),
+    }
+    return replace(settings, **fields | changes)
+
+
+def unlit(draw: Draw, like: Draw, **changes: Any) -> Draw:
+    """A changed draw that shares another's lights and materials, which are then sent only once."""
+    return replace(draw, lights=like.lights, front=like.front, back=like.back, **changes)
+
+
+def repainted(mesh: Geometry, **attributes: ArrayLike) -> Geometry:
+    """The same shape, with other attributes."""
+    kept = {name: a for name, a in mesh.attributes.items() if name in ("position", "edge_flag")}
+    return Geometry({**kept, **attributes}, mesh.parts, mesh.indices)
+
+
+def encode(numbers: NDArray[np.integer[Any]]) -> NDArray[np.float32]:
+    """An RGBA colour for each number from 0 to 2²⁴ - 2. Black is left to mean -1."""
+    levels = (numbers + 1).astype("<u4").view(np.uint8).reshape(-1, 4)
+    levels[:, 3] = 255
+    return levels / np.float32(255)
+
+
+def decode(pixels: NDArray[Any]) -> NDArray[np.int32]:
+    """The numbers in a picture of encoded colours."""
+    height, width, _ = pixels.shape
+    # Reading four bytes at every third is much quicker than combining three strided channels.
+    padded = np.append(np.asarray(pixels), np.uint8(0))
+    words = np.ndarray((height, width), "<i4", padded, strides=(3 * width, 3)).copy()
+    words &= 0xFFFFFF
+    words -= 1
+    return words
+
+
+def _without_colors(mesh: Geometry) -> Geometry:
+    return mesh if mesh.colors is None else repainted(mesh)
