@@ -1,12 +1,15 @@
 """Builds the C core once, then one extension `glight._NAME` for each folder csrc/binding/NAME."""
 
-import runpy
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
+
+sys.path.insert(0, "csrc/table")
+from generate import generate
 
 FLAGS = ["-std=c11", "-D_GNU_SOURCE", "-O3", "-Wall", "-Wextra", "-fvisibility=hidden"]
 FLAGS += ["-fno-math-errno", "-fno-trapping-math"]  # lets loops vectorise; results are unchanged
@@ -19,9 +22,11 @@ def files(folder, pattern):
 class BuildWithCore(build_ext):
     def build_extensions(self):
         generated = Path(self.build_temp, "generated")
-        in_place = self.editable_mode or self.distribution.get_option_dict("build_ext").get("inplace")
+        in_place = self.editable_mode or self.distribution.get_option_dict("build_ext").get(
+            "inplace"
+        )
         package = Path("python" if in_place else self.build_lib, "glight")
-        runpy.run_path("csrc/table/generate.py")["generate"](generated, package / "_table")
+        generate(generated, package / "_table")
         self.compiler.add_include_dir("csrc")
         self.compiler.add_include_dir(str(generated))
 
@@ -29,7 +34,9 @@ class BuildWithCore(build_ext):
             return self.compiler.compile([source], self.build_temp, extra_postargs=FLAGS)[0]
 
         with ThreadPoolExecutor() as pool:
-            objects = list(pool.map(compile_one, files("csrc/core", "*.c") + files(generated, "*.c")))
+            objects = list(
+                pool.map(compile_one, files("csrc/core", "*.c") + files(generated, "*.c"))
+            )
         archive = Path(self.build_temp, "libglight.a")
         archive.unlink(missing_ok=True)
         self.compiler.create_static_lib(objects, "glight", self.build_temp)

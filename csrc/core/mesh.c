@@ -53,8 +53,10 @@ void mesh_seal(Mesh *mesh) {
         }
     }
     bool plain = low[3] == high[3] && poison[0] + poison[1] + poison[2] + poison[3] == 0;
-    mesh->low = plain ? (Vec4){low[0], low[1], low[2], 1} : (Vec4){-INFINITY, -INFINITY, -INFINITY, 1};
-    mesh->high = plain ? (Vec4){high[0], high[1], high[2], 1} : (Vec4){INFINITY, INFINITY, INFINITY, 1};
+    mesh->low =
+        plain ? (Vec4){low[0], low[1], low[2], 1} : (Vec4){-INFINITY, -INFINITY, -INFINITY, 1};
+    mesh->high =
+        plain ? (Vec4){high[0], high[1], high[2], 1} : (Vec4){INFINITY, INFINITY, INFINITY, 1};
 }
 
 size_t mesh_bytes(const Mesh *mesh) {

@@ -62,8 +62,9 @@ typedef struct Mesh {
     Vec4 *values[ATTRIBUTE_COUNT];
     uint32_t *indices;
     Part *parts;
-    Vec4 low, high; /* the box around the positions; infinite if one has NaN or w other than 1 */
+    Vec4 low, high;    /* the box around the positions; infinite if one has NaN or w other than 1 */
     bool sets_current; /* drawing leaves the last vertex's attributes current, as glEnd does */
+    atomic_bool recorded;    /* a record has counted its bytes already */
     _Atomic(void *) derived; /* a Shared that the fast paths work out once */
 } Mesh;
 

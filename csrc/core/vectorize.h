@@ -9,3 +9,10 @@
 
 /* For what such a function calls, which would otherwise be compiled for the oldest unit only. */
 #define INLINED static inline __attribute__((always_inline))
+
+/* A vector with its elements in the given order. */
+#ifdef __clang__
+#define SHUFFLE(vector, ...) __builtin_shufflevector(vector, vector, __VA_ARGS__)
+#else
+#define SHUFFLE(vector, ...) __builtin_shuffle(vector, (__typeof__(vector)){__VA_ARGS__})
+#endif

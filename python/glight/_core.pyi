@@ -3,6 +3,9 @@ from typing import Any, final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from typing_extensions import Self
+
+from glight.draws import Draw
 
 @final
 class Geometry:
@@ -54,9 +57,10 @@ class CommandList:
     """Checked GL calls that belong to no context. Compiling them needs none."""
 
     def __new__(
-        cls, calls: Iterable[tuple[Callable[..., object], tuple[object, ...], tuple[str, int] | None]]
+        cls,
+        calls: Iterable[tuple[Callable[..., object], tuple[object, ...], tuple[str, int] | None]],
     ) -> CommandList:
-        """Each call is (GL function, its arguments, the file and line to credit it to)."""
+        """Each call is (GL function or CommandList, its arguments, the file and line to credit it to)."""
 
     def __call__(self) -> None:
         """Runs the calls on the current context, without the GIL."""
@@ -67,5 +71,47 @@ def draw_geometry(geometry: Geometry, /) -> None:
 def caller() -> tuple[str, int] | None:
     """The file and line of the nearest caller outside glight."""
 
-def info() -> dict[str, str]:
-    """The backend, renderer and version."""
+def current() -> Context | None:
+    """The context that this thread is in."""
+
+def backend() -> str | None:
+    """The backend's name, once a context has been made."""
+
+def calls(tolerant: bool, checked: bool, /) -> dict[str, Call]: ...
+def constants() -> dict[str, int]: ...
+
+@final
+class Call:
+    """One spelling in the table."""
+
+    __name__: str
+    def __call__(self, *args: object) -> Any: ...
+
+@final
+class Record:
+    def unpack(self) -> tuple[Draw, ...]: ...
+
+class Context:
+    def __init__(
+        self,
+        width: int,
+        height: int,
+        alpha: bool,
+        samples: int,
+        float_color: bool,
+        depth: bool,
+        stencil: bool,
+        /,
+    ) -> None: ...
+    @property
+    def size(self) -> tuple[int, int]: ...
+    @property
+    def closed(self) -> bool: ...
+    def __enter__(self) -> Self: ...
+    def __exit__(self, *exception: object) -> None: ...
+    def close(self) -> None: ...
+    def _reset(self, width: int, height: int, /) -> None: ...
+    def _resize(self, width: int, height: int, /) -> None: ...
+    def _read(
+        self, with_depth: bool, /
+    ) -> tuple[NDArray[Any], Record, NDArray[np.float32] | None]: ...

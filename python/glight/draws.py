@@ -89,7 +89,8 @@ class Settings:
     fog_density: float
     fog_start: float
     fog_end: float
-    depth_test: bool
+    depth_buffer: bool  # a GLUT window has one only with GLUT_DEPTH
+    depth_test: bool  # enabled, and with a buffer to test against
     depth_func: int
     depth_mask: bool
     depth_range: Vector

@@ -1,0 +1,157 @@
+#include "binding.h"
+
+static void discard(ContextObject *self) {
+    Context *context = self->context;
+    self->context = NULL;
+    if (context) {
+        context_free(context);
+        current_rebind();
+    }
+}
+
+static int context_init(PyObject *object, PyObject *args, PyObject *Py_UNUSED(keywords)) {
+    ContextObject *self = (ContextObject *)object;
+    int width, height, samples, alpha, float_color, depth, stencil;
+    if (!PyArg_ParseTuple(args, "iipippp", &width, &height, &alpha, &samples, &float_color, &depth,
+                          &stencil))
+        return -1;
+    if (self->context) {
+        PyErr_SetString(PyExc_RuntimeError, "the context has been made already");
+        return -1;
+    }
+    self->context = context_new(
+        (Format){width, height, samples, alpha, float_color, depth, stencil}, python_host);
+    Error error = *last_error();
+    current_rebind();
+    *last_error() = error;
+    return self->context || raise_error(NULL, NULL, 0) ? 0 : -1;
+}
+
+static void context_dealloc(PyObject *self) {
+    discard((ContextObject *)self);
+    Py_TYPE(self)->tp_free(self);
+}
+
+static PyObject *enter(PyObject *self, PyObject *Py_UNUSED(none)) {
+    return current_enter((ContextObject *)self) ? Py_NewRef(self) : NULL;
+}
+
+static PyObject *leave(PyObject *object, PyObject *const *args, Py_ssize_t count) {
+    ContextObject *self = (ContextObject *)object;
+    bool raised = count && args[0] != Py_None;
+    if (raised && self == current_context() && !self->busy)
+        context_settle(self->context);
+    current_leave(self);
+    Py_RETURN_NONE;
+}
+
+/* Makes the context current for one piece of work, which `finish` ends. */
+static Context *start(PyObject *object) {
+    ContextObject *self = (ContextObject *)object;
+    if (!current_enter(self))
+        return NULL;
+    if (work_begin(self))
+        return self->context;
+    raise_error(NULL, NULL, 0);
+    current_leave(self);
+    return NULL;
+}
+
+/* Steals the result. */
+static PyObject *finish(PyObject *object, bool ok, PyObject *result) {
+    ContextObject *self = (ContextObject *)object;
+    work_end(self);
+    if (!ok) {
+        Py_CLEAR(result);
+        if (!PyErr_Occurred())
+            raise_error(NULL, NULL, 0);
+    }
+    current_leave(self);
+    return result;
+}
+
+static PyObject *close_context(PyObject *object, PyObject *Py_UNUSED(none)) {
+    ContextObject *self = (ContextObject *)object;
+    if (!self->context)
+        Py_RETURN_NONE;
+    if (!start(object))
+        return NULL;
+    work_end(self);
+    for (int entries = self->entries; entries > 0; entries--)
+        current_leave(self);
+    discard(self);
+    Py_RETURN_NONE;
+}
+
+static PyObject *change(PyObject *self, PyObject *args, bool (*apply)(Context *, int, int)) {
+    int width, height;
+    Context *context = PyArg_ParseTuple(args, "ii", &width, &height) ? start(self) : NULL;
+    return context ? finish(self, apply(context, width, height), Py_NewRef(Py_None)) : NULL;
+}
+
+static PyObject *reset(PyObject *self, PyObject *args) {
+    return change(self, args, context_reset);
+}
+
+static PyObject *resize(PyObject *self, PyObject *args) {
+    return change(self, args, context_resize);
+}
+
+static PyObject *read_frame(PyObject *self, PyObject *with_depth) {
+    Context *context = start(self);
+    if (!context)
+        return NULL;
+    const Framebuffer *framebuffer = &context->framebuffer;
+    Format format = framebuffer->format;
+    npy_intp shape[] = {format.height, format.width, format.alpha ? 4 : 3};
+    bool reads_depth = with_depth == Py_True || context->record.depth_is_unique;
+    PyObject *pixels = PyArray_SimpleNew(3, shape, format.float_color ? NPY_FLOAT32 : NPY_UINT8);
+    PyObject *depths =
+        pixels && reads_depth ? PyArray_SimpleNew(2, shape, NPY_FLOAT32) : Py_NewRef(Py_None);
+    PyObject *result =
+        Py_BuildValue("NNN", pixels, handle_new(&RecordType, context->record.last), depths);
+    bool ok = result && context_settle(context);
+    if (ok) {
+        python_host.release();
+        context->unflushed_work = 0;
+        ok = framebuffer_read_color(framebuffer, PyArray_DATA((PyArrayObject *)pixels)) &&
+             (!reads_depth ||
+              framebuffer_read_depth(framebuffer, PyArray_DATA((PyArrayObject *)depths)));
+    }
+    return finish(self, ok, result);
+}
+
+static PyObject *get_size(PyObject *object, void *Py_UNUSED(closure)) {
+    const Context *context = ((ContextObject *)object)->context;
+    if (!context)
+        return PyErr_Format(PyExc_RuntimeError, "the context is closed");
+    return Py_BuildValue("ii", context->framebuffer.format.width,
+                         context->framebuffer.format.height);
+}
+
+static PyObject *get_closed(PyObject *object, void *Py_UNUSED(closure)) {
+    return PyBool_FromLong(!((ContextObject *)object)->context);
+}
+
+static PyMethodDef methods[] = {
+    {"__enter__", enter, METH_NOARGS, NULL},
+    {"__exit__", (PyCFunction)(void (*)(void))leave, METH_FASTCALL, NULL},
+    {"close", close_context, METH_NOARGS, "Frees the context. Its frames stay whole."},
+    {"_reset", reset, METH_VARARGS, NULL},
+    {"_resize", resize, METH_VARARGS, NULL},
+    {"_read", read_frame, METH_O, NULL},
+    {0},
+};
+
+PyTypeObject ContextType = {
+    PyVarObject_HEAD_INIT(NULL, 0).tp_name = "glight._core.Context",
+    .tp_basicsize = sizeof(ContextObject),
+    .tp_flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_BASETYPE,
+    .tp_new = PyType_GenericNew,
+    .tp_init = context_init,
+    .tp_dealloc = context_dealloc,
+    .tp_methods = methods,
+    .tp_getset = (PyGetSetDef[]){{"size", get_size, NULL, "(width, height)", NULL},
+                                 {"closed", get_closed, NULL, NULL, NULL},
+                                 {0}},
+};

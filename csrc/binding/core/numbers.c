@@ -1,0 +1,109 @@
+/* Numbers out of whatever Python holds them in. */
+#include "binding.h"
+
+enum { DEEPEST = 2, LONGEST = 1 << 16 };
+
+static bool wrong_type(PyObject *object, const char *name, const char *wanted) {
+    if (PyErr_Occurred() && !PyErr_ExceptionMatches(PyExc_Exception))
+        return fail(ERROR_HOST, "interrupted");
+    bool overflow = PyErr_Occurred() && PyErr_ExceptionMatches(PyExc_OverflowError);
+    PyErr_Clear();
+    if (overflow)
+        return fail(GL_INVALID_VALUE, "%s is too large", name);
+    return fail(ERROR_TYPE, "%s must be %s, not %.80s", name, wanted, Py_TYPE(object)->tp_name);
+}
+
+static bool read_number(PyObject *object, double *value) {
+    if (PyArray_Check(object) && PyArray_SIZE((PyArrayObject *)object) == 1) {
+        PyObject *item =
+            PyArray_GETITEM((PyArrayObject *)object, PyArray_DATA((PyArrayObject *)object));
+        *value = item && !PyArray_Check(item) ? PyFloat_AsDouble(item) : (PyErr_BadArgument(), -1);
+        Py_XDECREF(item);
+        return *value != -1 || !PyErr_Occurred();
+    }
+    *value = PyLong_Check(object) ? PyLong_AsDouble(object) : PyFloat_AsDouble(object);
+    if (*value != -1 || !PyErr_Occurred())
+        return true;
+    if (!PyErr_ExceptionMatches(PyExc_TypeError) || !PyObject_CheckBuffer(object))
+        return false;
+    PyErr_Clear();
+    PyObject *held = PyObject_GetAttrString(object, "value"); /* as in GLfloat(1.5) */
+    *value = held ? PyFloat_AsDouble(held) : -1;
+    Py_XDECREF(held);
+    return !PyErr_Occurred();
+}
+
+bool number_from(PyObject *object, const char *name, double *value) {
+    return read_number(object, value) || wrong_type(object, name, "a number");
+}
+
+typedef struct {
+    const char *name;
+    double *values;
+    int room;
+    Py_ssize_t count;
+} Reader;
+
+static void keep(Reader *reader, double value) {
+    if (reader->count < reader->room)
+        reader->values[reader->count] = value;
+    reader->count++;
+}
+
+static bool read_array(Reader *reader, PyArrayObject *array) {
+    npy_intp size = PyArray_SIZE(array);
+    for (npy_intp i = 0; i < size && reader->count + i < reader->room; i++) {
+        char *bytes = PyArray_BYTES(array);
+        npy_intp rest = i;
+        for (int axis = PyArray_NDIM(array); axis-- > 0; rest /= PyArray_DIM(array, axis))
+            bytes += rest % PyArray_DIM(array, axis) * PyArray_STRIDE(array, axis);
+        PyObject *item = PyArray_GETITEM(array, bytes);
+        bool ok = item && number_from(item, reader->name, &reader->values[reader->count + i]);
+        Py_XDECREF(item);
+        if (!ok)
+            return item ? false : wrong_type((PyObject *)array, reader->name, "numbers");
+    }
+    reader->count += size;
+    return true;
+}
+
+static bool read_any(Reader *reader, PyObject *object, int depth) {
+    bool is_plain = PyList_CheckExact(object) || PyTuple_CheckExact(object);
+    if (!is_plain && PyArray_Check(object))
+        return read_array(reader, (PyArrayObject *)object);
+    if (!is_plain && (!PySequence_Check(object) || PyUnicode_Check(object))) {
+        double value;
+        if (!read_number(object, &value))
+            return wrong_type(object, reader->name, "numbers");
+        keep(reader, value);
+        return true;
+    }
+    Py_ssize_t length = PySequence_Size(object);
+    if (length < 0 || depth == DEEPEST)
+        return wrong_type(object, reader->name, "numbers");
+    for (Py_ssize_t i = 0; i < length; i++) {
+        if (reader->count > LONGEST || i > LONGEST)
+            return fail(ERROR_REFUSED, "%s has far too many numbers", reader->name);
+        PyObject *item = is_plain && i < Py_SIZE(object)
+                             ? Py_NewRef(PySequence_Fast_ITEMS(object)[i])
+                             : PySequence_GetItem(object, i);
+        if (!item)
+            return wrong_type(object, reader->name, "numbers");
+        bool ok = true;
+        if (PyFloat_Check(item))
+            keep(reader, PyFloat_AS_DOUBLE(item));
+        else
+            ok = read_any(reader, item, depth + 1);
+        Py_DECREF(item);
+        if (!ok)
+            return false;
+    }
+    return true;
+}
+
+bool numbers_from(PyObject *object, const char *name, double *values, int room, Py_ssize_t *count) {
+    Reader reader = {name, values, room, 0};
+    bool ok = read_any(&reader, object, 0);
+    *count = reader.count;
+    return ok;
+}

@@ -1,0 +1,20 @@
+/* A Begin/End block, which is gathered into one mesh and drawn at its glEnd. */
+#pragma once
+
+#include "core/attributes.h"
+#include "core/builder.h"
+
+typedef struct {
+    bool is_open;
+    Command begin;
+    Builder builder;
+    Source sources[ATTRIBUTE_COUNT]; /* where each attribute was first set */
+} OpenBlock;
+
+/* Finding the user's line is not free, so a block asks only once for each attribute. */
+static inline bool block_needs_source(const OpenBlock *block, Attribute attribute) {
+    return !block->is_open || !(block->builder.present & ATTRIBUTE_BIT(attribute));
+}
+
+void block_abandon(OpenBlock *block);
+bool block_overflow(OpenBlock *block); /* abandons it, and fails */

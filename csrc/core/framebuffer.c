@@ -1,0 +1,92 @@
+#include "core/framebuffer.h"
+
+#include "table.h"
+
+bool format_check(Format format) {
+    if (format.width < 1 || format.height < 1 || format.width > FRAME_MAX_SIDE ||
+        format.height > FRAME_MAX_SIDE)
+        return fail(GL_INVALID_VALUE, "the size is %d×%d; width and height must be from 1 to %d",
+                    format.width, format.height, FRAME_MAX_SIDE);
+    if (format.samples != 0 && format.samples != 4)
+        return fail(GL_INVALID_VALUE, "samples must be 0 or 4, not %d", format.samples);
+    size_t per_pixel = (size_t)(format.float_color ? 20 : 8) * (format.samples + 1);
+    size_t megabytes = per_pixel * format.width * format.height >> 20;
+    if (megabytes > FRAME_MAX_MEGABYTES)
+        return fail(ERROR_REFUSED, "a %d×%d frame would need %zu MB of buffers; the limit is %d MB",
+                    format.width, format.height, megabytes, FRAME_MAX_MEGABYTES);
+    return true;
+}
+
+static void store(unsigned buffer, unsigned storage, Format format) {
+    glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, format.samples, storage, format.width,
+                                     format.height);
+}
+
+static void attach(unsigned attachment, unsigned buffer) {
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+}
+
+static bool allocate_target(Target *target, Format format) {
+    if (!target->name) {
+        glGenFramebuffers(1, &target->name);
+        glGenRenderbuffers(1, &target->color);
+        glGenRenderbuffers(1, &target->depth);
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, target->name);
+    store(target->color, format.float_color ? GL_RGBA32F : GL_RGBA8, format);
+    store(target->depth, GL_DEPTH24_STENCIL8, format);
+    attach(GL_COLOR_ATTACHMENT0, target->color);
+    attach(GL_DEPTH_ATTACHMENT, format.depth ? target->depth : 0);
+    attach(GL_STENCIL_ATTACHMENT, format.stencil ? target->depth : 0);
+    /* Out of memory, Mesa may leave it incomplete without raising an error. */
+    bool complete = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+    return !glGetError() && complete;
+}
+
+bool framebuffer_allocate(Framebuffer *framebuffer, Format format) {
+    Format single = format;
+    single.samples = 0;
+    if ((format.samples && !allocate_target(&framebuffer->resolved, single)) ||
+        !allocate_target(&framebuffer->drawn, format))
+        return fail(ERROR_MEMORY, "out of memory for a %d×%d frame", format.width, format.height);
+    framebuffer->format = format;
+    framebuffer->painted = framebuffer_whole(framebuffer);
+    return true;
+}
+
+Rect framebuffer_whole(const Framebuffer *framebuffer) {
+    return (Rect){0, 0, framebuffer->format.width, framebuffer->format.height};
+}
+
+void framebuffer_touch(Framebuffer *framebuffer, Rect rect) {
+    Rect *painted = &framebuffer->painted;
+    if (rect.x0 >= rect.x1 || rect.y0 >= rect.y1)
+        return;
+    if (painted->x0 == painted->x1)
+        *painted = rect;
+    painted->x0 = rect.x0 < painted->x0 ? rect.x0 : painted->x0;
+    painted->y0 = rect.y0 < painted->y0 ? rect.y0 : painted->y0;
+    painted->x1 = rect.x1 > painted->x1 ? rect.x1 : painted->x1;
+    painted->y1 = rect.y1 > painted->y1 ? rect.y1 : painted->y1;
+}
+
+void framebuffer_begin_reading(const Framebuffer *framebuffer, unsigned mask) {
+    Format format = framebuffer->format;
+    if (!format.samples)
+        return;
+    bool scissored = glIsEnabled(GL_SCISSOR_TEST);
+    glDisable(GL_SCISSOR_TEST);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer->resolved.name);
+    glBlitFramebuffer(0, 0, format.width, format.height, 0, 0, format.width, format.height, mask,
+                      GL_NEAREST);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer->drawn.name);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer->resolved.name);
+    if (scissored)
+        glEnable(GL_SCISSOR_TEST);
+}
+
+void framebuffer_end_reading(const Framebuffer *framebuffer) {
+    if (framebuffer->format.samples)
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer->drawn.name);
+}

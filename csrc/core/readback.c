@@ -1,0 +1,124 @@
+/* Reads a framebuffer into an array, top row first. Only the painted part comes from Mesa, in
+ * strips that stay in the processor's cache; the rest is filled with the background. */
+#include "core/framebuffer.h"
+#include "core/vectorize.h"
+#include "table.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { STRIP_BYTES = 1 << 17 };
+
+typedef struct {
+    unsigned format, type;
+    size_t read_size, kept_size; /* bytes a pixel */
+} Layout;
+
+VECTORIZED static void drop_alpha(uint8_t *restrict out, const uint8_t *restrict in, size_t count) {
+    typedef uint8_t Bytes __attribute__((vector_size(16), aligned(1), may_alias));
+    size_t i = 0;
+    for (; i + 6 <= count; i += 4) { /* each store spills four bytes into the next two pixels */
+        Bytes four = *(const Bytes *)(in + 4 * i);
+        *(Bytes *)(out + 3 * i) =
+            SHUFFLE(four, 0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 3, 7, 11, 15);
+    }
+    for (; i < count; i++)
+        memcpy(out + 3 * i, in + 4 * i, 3);
+}
+
+static void convert_row(Layout layout, uint8_t *out, const uint8_t *in, size_t count) {
+    if (layout.kept_size == layout.read_size)
+        memcpy(out, in, count * layout.kept_size);
+    else if (layout.kept_size == 3)
+        drop_alpha(out, in, count);
+    else
+        for (size_t i = 0; i < count; i++)
+            memcpy(out + 3 * sizeof(float) * i, in + 4 * sizeof(float) * i, 3 * sizeof(float));
+}
+
+static void read_rect(Layout layout, Rect rect, void *out) {
+    glReadPixels(rect.x0, rect.y0, rect.x1 - rect.x0, rect.y1 - rect.y0, layout.format, layout.type,
+                 out);
+}
+
+static void read_background(Layout layout, Rect whole, Rect painted, uint8_t *row) {
+    bool corner_is_painted = painted.x0 == 0 && painted.y0 == 0;
+    int x = corner_is_painted ? whole.x1 - 1 : 0, y = corner_is_painted ? whole.y1 - 1 : 0;
+    uint8_t pixel[4 * sizeof(float)];
+    read_rect(layout, (Rect){x, y, x + 1, y + 1}, pixel);
+    memcpy(row, pixel, layout.kept_size);
+    size_t size = layout.kept_size * whole.x1;
+    for (size_t done = layout.kept_size; done < size; done *= 2)
+        memcpy(row + done, row, done < size - done ? done : size - done);
+}
+
+static bool read_pixels(Layout layout, Rect whole, Rect painted, uint8_t *pixels) {
+    size_t row_size = layout.kept_size * whole.x1, count = painted.x1 - painted.x0;
+    size_t left = layout.kept_size * painted.x0, right = layout.kept_size * painted.x1;
+    size_t strip_row_size = count * layout.read_size;
+    int strip_rows = STRIP_BYTES / (strip_row_size + 1) + 1;
+    uint8_t *strip = malloc(strip_rows * strip_row_size + row_size);
+    if (!strip)
+        return fail_for_memory();
+    uint8_t *background = strip + strip_rows * strip_row_size;
+    read_background(layout, whole, painted, background);
+    for (int y = whole.y1 - 1, strip_bottom = whole.y1; y >= 0; y--, pixels += row_size) {
+        if (y < painted.y0 || y >= painted.y1) {
+            memcpy(pixels, background, row_size);
+            continue;
+        }
+        if (y < strip_bottom) {
+            strip_bottom = y + 1 - strip_rows > painted.y0 ? y + 1 - strip_rows : painted.y0;
+            read_rect(layout, (Rect){painted.x0, strip_bottom, painted.x1, y + 1}, strip);
+        }
+        memcpy(pixels, background, left);
+        convert_row(layout, pixels + left, strip + (y - strip_bottom) * strip_row_size, count);
+        memcpy(pixels + right, background, row_size - right);
+    }
+    free(strip);
+    return !glGetError() || fail(ERROR_MEMORY, "Mesa could not read the frame back");
+}
+
+/* A program's own pixel-transfer settings would change what is read. Its pixel-store settings
+ * never stay set in Mesa. */
+static void suspend_pixel_transfer(void) {
+    static const unsigned scales[] = {GL_RED_SCALE, GL_GREEN_SCALE, GL_BLUE_SCALE, GL_ALPHA_SCALE,
+                                      GL_DEPTH_SCALE};
+    glPushAttrib(GL_PIXEL_MODE_BIT);
+    glPixelTransferf(GL_MAP_COLOR, GL_FALSE);
+    for (size_t i = 0; i < COUNT_OF(scales); i++) {
+        glPixelTransferf(scales[i], 1);
+        glPixelTransferf(scales[i] + 1, 0); /* its bias */
+    }
+}
+
+static bool read_buffer(const Framebuffer *framebuffer, unsigned mask, Layout layout, Rect painted,
+                        void *out) {
+    framebuffer_begin_reading(framebuffer, mask);
+    if (framebuffer->transfers_pixels)
+        suspend_pixel_transfer();
+    bool ok = read_pixels(layout, framebuffer_whole(framebuffer), painted, out);
+    if (framebuffer->transfers_pixels)
+        glPopAttrib();
+    framebuffer_end_reading(framebuffer);
+    return ok;
+}
+
+bool framebuffer_read_color(const Framebuffer *framebuffer, void *pixels) {
+    Format format = framebuffer->format;
+    size_t channel = format.float_color ? sizeof(float) : 1;
+    Layout layout = {GL_RGBA, format.float_color ? GL_FLOAT : GL_UNSIGNED_BYTE, 4 * channel,
+                     (format.alpha ? 4 : 3) * channel};
+    return read_buffer(framebuffer, GL_COLOR_BUFFER_BIT, layout, framebuffer->painted, pixels);
+}
+
+bool framebuffer_read_depth(const Framebuffer *framebuffer, float *depths) {
+    if (!framebuffer->format.depth) {
+        for (size_t i = 0; i < (size_t)framebuffer->format.width * framebuffer->format.height; i++)
+            depths[i] = 1;
+        return true;
+    }
+    Layout layout = {GL_DEPTH_COMPONENT, GL_FLOAT, sizeof(float), sizeof(float)};
+    return read_buffer(framebuffer, GL_DEPTH_BUFFER_BIT, layout, framebuffer_whole(framebuffer),
+                       depths);
+}

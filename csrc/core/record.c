@@ -1,0 +1,78 @@
+#include "core/record.h"
+
+#include "table.h"
+
+static void draw_clear(void *self) {
+    Draw *draw = self;
+    shared_release(draw->mesh);
+    shared_release(draw->transforms);
+    shared_release(draw->state.lights);
+    shared_release(draw->state.materials[0]);
+    shared_release(draw->state.materials[1]);
+    shared_release(draw->state.settings);
+    /* Unlinks the draws that only this one holds, since recursion would overflow the stack. */
+    Draw *previous = (Draw *)draw->previous;
+    while (previous && previous->shared.references == 1) {
+        Draw *unlinked = previous;
+        previous = (Draw *)unlinked->previous;
+        unlinked->previous = NULL;
+        shared_release(unlinked);
+    }
+    shared_release(previous);
+}
+
+/* About what the draw alone keeps alive. A mesh counts only the first time it is drawn. */
+static size_t cost_of(const State *state, const Mesh *mesh) {
+    enum { ALLOCATOR_OVERHEAD = 256 };
+    size_t bytes = sizeof(Draw) + sizeof(Transform) + ALLOCATOR_OVERHEAD;
+    bytes += __builtin_popcount(state->stale & STALE_LIGHTS) * (sizeof(Light) + sizeof(Lights));
+    bytes += state->stale & (STALE_FRONT | STALE_BACK) ? 2 * sizeof(Material) : 0;
+    bytes += state->stale & STALE_SETTINGS ? sizeof(Settings) : 0;
+    return bytes + (mesh && !mesh->recorded ? mesh_bytes(mesh) : 0);
+}
+
+const Draw *record_add(Record *record, State *state, const Command *command, const Mesh *mesh) {
+    size_t bytes = record->bytes + cost_of(state, mesh);
+    if (bytes >> 20 >= RECORD_MAX_MEGABYTES) {
+        set_error(ERROR_REFUSED,
+                  "the draws since the last glClear(GL_COLOR_BUFFER_BIT) have reached the limit of "
+                  "%d MB; clear at the start of each frame",
+                  RECORD_MAX_MEGABYTES);
+        return NULL;
+    }
+    Draw *draw = state_refresh(state) ? shared_new(sizeof *draw, draw_clear) : NULL;
+    if (!draw) {
+        set_error(ERROR_MEMORY, "out of memory");
+        return NULL;
+    }
+    draw->previous = record->last;
+    draw->spelling = command->spelling;
+    draw->source = command->source;
+    for (; draw->count < command->count && draw->count < DRAW_MAX_VALUES; draw->count++)
+        draw->values[draw->count] = command->values[draw->count];
+    draw->mesh = shared_retain(mesh);
+    draw->state = (Snapshot){
+        shared_retain(state->snapshot.lights),
+        {shared_retain(state->snapshot.materials[0]), shared_retain(state->snapshot.materials[1])},
+        shared_retain(state->snapshot.settings)};
+    glGetFloatv(GL_MODELVIEW_MATRIX, draw->modelview);
+    draw->transforms = shared_retain(state->modelview[state->modelview_top]);
+    draw->color = state->color;
+    draw->normal = state->normal;
+    draw->color_source = state->notes.color_source;
+    draw->normal_source = state->notes.normal_source;
+    draw->stale_depth = record->stale_depth;
+    if (mesh)
+        ((Mesh *)mesh)->recorded = true;
+    record->last = draw;
+    record->bytes = bytes;
+    return draw;
+}
+
+void record_restart(Record *record, bool depth_too) {
+    shared_replace(&record->last, NULL);
+    record->bytes = 0;
+    record->depth_written &= !depth_too;
+    record->stale_depth = record->depth_written;
+    record->depth_is_unique = !depth_too;
+}

@@ -1,0 +1,76 @@
+/* Shapes are built once for each set of arguments, and shared by all contexts. */
+#include "core/context.h"
+#include "table.h"
+
+#include <pthread.h>
+#include <string.h>
+
+enum { MOST_ARGUMENTS = 12, SLOTS = 4096, MAX_BYTES = 192 << 20 };
+
+typedef struct {
+    Mesh *(*shape)(const double *);
+    double values[MOST_ARGUMENTS];
+} Key;
+
+static struct Slot {
+    Key key;
+    Mesh *mesh;
+} slots[SLOTS];
+static size_t cached_bytes, next_victim;
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+static struct Slot *slot_for(const Key *key) {
+    uint64_t words[sizeof *key / sizeof(uint64_t)], hash = 0;
+    memcpy(words, key, sizeof words);
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        hash = (hash ^ words[i]) * 0x9E3779B97F4A7C15;
+        hash ^= hash >> 32;
+    }
+    return &slots[hash % SLOTS];
+}
+
+static void evict(struct Slot *slot) {
+    cached_bytes -= slot->mesh ? mesh_bytes(slot->mesh) : 0;
+    shared_replace(&slot->mesh, NULL);
+}
+
+static void store(struct Slot *slot, const Key *key, Mesh *mesh) {
+    if (mesh_bytes(mesh) > MAX_BYTES)
+        return;
+    pthread_mutex_lock(&lock);
+    evict(slot);
+    while (cached_bytes + mesh_bytes(mesh) > MAX_BYTES)
+        evict(&slots[next_victim++ % SLOTS]);
+    *slot = (struct Slot){*key, shared_retain(mesh)};
+    cached_bytes += mesh_bytes(mesh);
+    pthread_mutex_unlock(&lock);
+}
+
+Mesh *shape_mesh(const Command *command) {
+    Key key = {command->operation->shape, {0}};
+    memcpy(key.values, command->values, command->count * sizeof(double));
+    struct Slot *slot = slot_for(&key);
+    pthread_mutex_lock(&lock);
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the same bits are what is meant
+    Mesh *mesh = memcmp(&slot->key, &key, sizeof key) ? NULL : shared_retain(slot->mesh);
+    pthread_mutex_unlock(&lock);
+    if (mesh)
+        return mesh;
+    if ((mesh = key.shape(key.values)))
+        store(slot, &key, mesh);
+    else
+        set_error(ERROR_REFUSED,
+                  "the shape is too finely divided: the limit is %d vertices and %d "
+                  "indices, or what memory holds",
+                  MESH_MAX_VERTICES, MESH_MAX_INDICES);
+    return mesh;
+}
+
+bool draw_shape(Context *context, const Command *command) {
+    if (command->object)
+        return draw_mesh(context, command, command->object);
+    Mesh *mesh = shape_mesh(command);
+    bool ok = mesh && draw_mesh(context, command, mesh);
+    shared_release(mesh);
+    return ok;
+}

@@ -1,0 +1,187 @@
+#include "core/state.h"
+
+#include "table.h"
+
+#include <string.h>
+
+#define FIELD(type, name, pname, size, kind)                                                       \
+    {#name, pname, size, ARGUMENT_##kind, offsetof(type, name)},
+#define LIGHT_FIELD(...) FIELD(Light, __VA_ARGS__)
+#define MATERIAL_FIELD(...) FIELD(Material, __VA_ARGS__)
+#define SETTINGS_FIELD(...) FIELD(Settings, __VA_ARGS__)
+const Field light_fields[] = {LIGHT_FIELDS(LIGHT_FIELD)};
+const Field material_fields[] = {MATERIAL_FIELDS(MATERIAL_FIELD)};
+const Field settings_fields[] = {SETTINGS_FIELDS(SETTINGS_FIELD)};
+
+int field_index(const Field *fields, int count, uint32_t pname) {
+    for (int i = 0; i < count; i++)
+        if (fields[i].pname == pname)
+            return i;
+    return -1;
+}
+
+static float *field_in(void *part, const Field *field) {
+    return (float *)((char *)part + field->offset);
+}
+
+static void light_clear(void *self) {
+    shared_release(((Light *)self)->transforms);
+}
+
+static void lights_clear(void *self) {
+    for (int i = 0; i < LIGHT_COUNT; i++)
+        shared_release(((Lights *)self)->each[i]);
+}
+
+static void settings_clear(void *self) {
+    shared_release(((Settings *)self)->transforms);
+}
+
+static Light *read_light(const State *state, int number) {
+    Light *light = shared_new(sizeof *light, light_clear);
+    if (!light)
+        return NULL;
+    memcpy((Shared *)light + 1, &state->notes.lights[number].shared + 1,
+           sizeof *light - sizeof(Shared));
+    shared_retain(light->transforms);
+    for (const Field *field = light_fields; field->pname; field++)
+        glGetLightfv(GL_LIGHT0 + number, field->pname, field_in(light, field));
+    light->enabled[0] = glIsEnabled(GL_LIGHT0 + number);
+    return light;
+}
+
+static Lights *read_lights(const State *state) {
+    Lights *lights = shared_new(sizeof *lights, lights_clear);
+    for (int i = 0; lights && i < LIGHT_COUNT; i++) {
+        lights->each[i] = state->stale & STALE_LIGHT0 << i
+                              ? read_light(state, i)
+                              : shared_retain(state->snapshot.lights->each[i]);
+        if (!lights->each[i])
+            shared_replace(&lights, NULL);
+    }
+    return lights;
+}
+
+static Material *read_material(const State *state, int side) {
+    Material *material = shared_new(sizeof *material, NULL);
+    if (!material)
+        return NULL;
+    for (int i = 0; i < MATERIAL_FIELD_COUNT; i++)
+        glGetMaterialfv(side ? GL_BACK : GL_FRONT, material_fields[i].pname,
+                        field_in(material, &material_fields[i]));
+    memcpy(material->sources, state->notes.material_sources[side], sizeof material->sources);
+    return material;
+}
+
+static bool any_texture_enabled(void) {
+    static const uint32_t targets[] = {GL_TEXTURE_1D, GL_TEXTURE_2D, GL_TEXTURE_3D,
+                                       GL_TEXTURE_CUBE_MAP, GL_TEXTURE_RECTANGLE};
+    int active;
+    bool found = false;
+    glGetIntegerv(GL_ACTIVE_TEXTURE, &active);
+    for (int unit = 0; !found && unit < TEXTURE_UNIT_COUNT; unit++) {
+        glActiveTexture(GL_TEXTURE0 + unit);
+        for (size_t i = 0; i < COUNT_OF(targets); i++)
+            found |= glIsEnabled(targets[i]);
+    }
+    glActiveTexture(active);
+    return found;
+}
+
+static void read_clip_planes(Settings *settings) {
+    for (int i = 0; i < CLIP_PLANE_COUNT; i++) {
+        if (!glIsEnabled(GL_CLIP_PLANE0 + i))
+            continue;
+        double plane[4];
+        glGetClipPlane(GL_CLIP_PLANE0 + i, plane);
+        for (int k = 0; k < 4; k++)
+            settings->clip_planes[settings->clip_plane_count][k] = plane[k];
+        settings->clip_plane_count++;
+    }
+}
+
+static bool is_exotic(const Settings *settings) {
+    int mode, target;
+    float attenuation[3], smallest;
+    glGetIntegerv(GL_RENDER_MODE, &mode);
+    glGetIntegerv(GL_DRAW_BUFFER, &target);
+    glGetFloatv(GL_POINT_DISTANCE_ATTENUATION, attenuation);
+    glGetFloatv(GL_POINT_SIZE_MIN, &smallest);
+    return *settings->alpha_test || *settings->stencil_test || *settings->polygon_stipple ||
+           *settings->line_stipple || *settings->polygon_smooth || glIsEnabled(GL_DEPTH_CLAMP) ||
+           mode != GL_RENDER || target != GL_COLOR_ATTACHMENT0 || smallest > 1 ||
+           attenuation[0] != 1 || attenuation[1] != 0 || attenuation[2] != 0 ||
+           glIsEnabled(GL_SAMPLE_ALPHA_TO_COVERAGE) || glIsEnabled(GL_SAMPLE_COVERAGE) ||
+           glIsEnabled(GL_POINT_SPRITE);
+}
+
+static Settings *read_settings(const State *state) {
+    Settings *settings = shared_new(sizeof *settings, settings_clear);
+    if (!settings)
+        return NULL;
+    for (const Field *field = settings_fields; field->pname; field++)
+        glGetFloatv(field->pname, field_in(settings, field));
+    settings->depth_test[0] = *settings->depth_test && *settings->depth_buffer;
+    settings->texturing[0] = state->textured && any_texture_enabled();
+    settings->exotic = is_exotic(settings);
+    read_clip_planes(settings);
+    memcpy(settings->sources, state->notes.settings_sources, sizeof settings->sources);
+    settings->transforms = shared_retain(state->projection[state->projection_top]);
+    return settings;
+}
+
+static bool renew(State *state, unsigned part, void *slot, const void *fresh) {
+    if (!fresh)
+        return fail_for_memory();
+    shared_replace(slot, fresh);
+    state->stale &= ~part;
+    return true;
+}
+
+bool state_refresh(State *state) {
+    Snapshot *now = &state->snapshot;
+    unsigned stale = state->stale;
+    if (stale & STALE_CURRENT) {
+        glGetFloatv(GL_CURRENT_COLOR, &state->color.x);
+        glGetFloatv(GL_CURRENT_NORMAL, &state->normal.x);
+        state->stale &= ~STALE_CURRENT;
+    }
+    return (!(stale & STALE_LIGHTS) ||
+            renew(state, STALE_LIGHTS, &now->lights, read_lights(state))) &&
+           (!(stale & STALE_FRONT) ||
+            renew(state, STALE_FRONT, &now->materials[0], read_material(state, 0))) &&
+           (!(stale & STALE_BACK) ||
+            renew(state, STALE_BACK, &now->materials[1], read_material(state, 1))) &&
+           (!(stale & STALE_SETTINGS) ||
+            renew(state, STALE_SETTINGS, &now->settings, read_settings(state)));
+}
+
+void state_note_setting(State *state, const Command *command) {
+    const uint32_t *sets = command->operation->sets;
+    state->stale |= STALE_SETTINGS;
+    for (size_t i = 0; i < COUNT_OF(command->operation->sets) && sets[i]; i++) {
+        uint32_t pname = sets[i] == SETS_FIRST_ARGUMENT ? (uint32_t)command->values[0] : sets[i];
+        int index = field_index(settings_fields, SETTINGS_FIELD_COUNT, pname);
+        if (index >= 0)
+            state->notes.settings_sources[index] = command->source;
+    }
+}
+
+void state_reset(State *state) {
+    shared_release(state->snapshot.lights);
+    shared_release(state->snapshot.materials[0]);
+    shared_release(state->snapshot.materials[1]);
+    shared_release(state->snapshot.settings);
+    for (int i = 0; i < MATRIX_STACK_DEPTH; i++) {
+        shared_release(state->modelview[i]);
+        shared_release(state->projection[i]);
+    }
+    for (int i = 0; i < LIGHT_COUNT; i++)
+        light_clear(&state->notes.lights[i]);
+    memset(state, 0, sizeof *state);
+    state->stale = STALE_ALL;
+    for (int i = 0; i < LIGHT_COUNT; i++)
+        state->notes.lights[i] = (Light){.typed_position = {0, 0, 1, 0},
+                                         .typed_spot_direction = {0, 0, -1},
+                                         .modelview = {[0] = 1, [5] = 1, [10] = 1, [15] = 1}};
+}

@@ -1,0 +1,3 @@
+"""OpenGL, in PyOpenGL's spelling."""
+
+from glight._table.gl import *

@@ -1,0 +1,195 @@
+"""A picture that remembers how it was drawn."""
+
+from __future__ import annotations
+
+import io
+import os
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from glight import _core
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from glight.draws import Draw
+
+
+class Frame(np.ndarray[Any, np.dtype[Any]]):
+    """An array of shape (height, width, 3), top row first, that shows as a picture in a notebook.
+
+    Slices and arithmetic give plain arrays; `copy`, `copy.copy` and pickling keep the draws.
+    """
+
+    options: Mapping[str, Any] = {"alpha": False, "samples": 0, "float_color": False}
+    _packed: _core.Record | None = None
+    _depth: NDArray[np.float32] | None = None
+
+    def __new__(
+        cls,
+        pixels: ArrayLike,
+        record: Iterable[Draw] = (),
+        options: Mapping[str, Any] | None = None,
+        depth: NDArray[np.float32] | None = None,
+    ) -> Frame:
+        frame = np.asarray(pixels).view(cls)
+        if frame.ndim != 3 or frame.shape[2] not in (3, 4):
+            raise ValueError(f"a frame has shape (height, width, 3 or 4), not {frame.shape}")
+        frame.options = {**cls.options, **(options or {})}
+        frame.record, frame._depth = tuple(record), depth
+        return frame
+
+    @classmethod
+    def _from_core(
+        cls,
+        pixels: NDArray[Any],
+        packed: _core.Record,
+        depth: NDArray[np.float32] | None,
+        options: Mapping[str, Any],
+    ) -> Frame:
+        frame = pixels.view(cls)
+        frame._packed, frame._depth, frame.options = packed, depth, dict(options)
+        return frame
+
+    @cached_property
+    def record(self) -> tuple[Draw, ...]:
+        """Everything since the picture was last cleared: the draws, glClear and pixel calls."""
+        return self._packed.unpack() if self._packed else ()
+
+    @cached_property
+    def draws(self) -> tuple[Draw, ...]:
+        """Each Begin/End block, array and shape, with the state in force and the user's line."""
+        return tuple(draw for draw in self.record if draw.mesh is not None)
+
+    @property
+    def depth(self) -> NDArray[np.float32]:
+        """The depth buffer, (height, width), from 0 at the near plane to 1 at the far one."""
+        # Most frames are never asked, so the buffer is kept only if the record cannot restore it.
+        if self._depth is None:
+            from glight.replay import replay_depth
+
+            size = self.shape[1], self.shape[0]
+            self._depth = replay_depth(self.record, size, self.options["samples"])
+        return self._depth
+
+    def explain(self, x: int, y: int) -> Any:
+        """Why the pixel `frame[y, x]` has its colour."""
+        from glight.explanation import explain
+
+        return explain(self, x, y)
+
+    def diagnose(self) -> Any:
+        """The mistakes that affect this picture, worst first."""
+        from glight.diagnosis import diagnose
+
+        return diagnose(self)
+
+    def terms(self) -> Any:
+        """Pictures of the emission, ambient, diffuse and specular terms, and of each light."""
+        from glight.terms import split
+
+        return split(self)
+
+    def per_pixel(self) -> Any:
+        """The lighting equation evaluated at every pixel, beside OpenGL's per-vertex result."""
+        from glight.terms import per_pixel
+
+        return per_pixel(self)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes the picture in the format that the name's ending says."""
+        image = image_of(self)
+        has_no_alpha = os.fspath(path).lower().endswith((".jpg", ".jpeg"))
+        (image.convert("RGB") if has_no_alpha else image).save(path)
+
+    def _is_picture(self) -> bool:
+        return self.ndim == 3 and self.shape[2] in (3, 4) and self.size > 0
+
+    def _repr_png_(self) -> bytes | None:
+        return png_of(self) if self._is_picture() else None
+
+    def _repr_html_(self) -> str | None:
+        """A blank picture is shown with its reason."""
+        if (
+            not self._is_picture()
+            or (self != self[0, 0]).any()
+            or not (findings := self.diagnose())
+        ):
+            return None
+        import base64
+
+        picture = base64.b64encode(png_of(self)).decode()
+        return f'<img src="data:image/png;base64,{picture}" alt="blank">{findings._repr_html_()}'
+
+    def __repr__(self) -> str:
+        if not self._is_picture():
+            return repr(np.asarray(self))
+        count = len(self.draws)
+        return f"<Frame {self.shape[1]}×{self.shape[0]}, {count} draw{'s' * (count != 1)}>"
+
+    def __str__(self) -> str:
+        return str(np.asarray(self))
+
+    # What is made from a frame is no longer what its draws drew.
+
+    def __getitem__(self, key: Any) -> Any:
+        return np.asarray(self)[key]
+
+    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
+        plain = np.asarray(array)
+        return array if array is self else plain[()] if plain.ndim == 0 else plain
+
+    def __array_function__(self, function: Any, types: Any, args: Any, kwargs: Any) -> Any:
+        result = super().__array_function__(function, types, args, kwargs)
+        return np.asarray(result) if isinstance(result, Frame) else result
+
+    @property
+    def T(self) -> Any:
+        return np.asarray(self).T
+
+    def copy(self, order: Any = "C") -> Any:
+        twin = super().copy(order)
+        vars(twin).update(vars(self))
+        return twin
+
+    def __copy__(self) -> Any:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Any:
+        return self.copy()
+
+    def __reduce_ex__(self, protocol: object) -> Any:
+        if not self._is_picture():
+            return np.array, (np.asarray(self),)
+        return Frame, (np.asarray(self), self.record, dict(self.options), self._depth)
+
+
+def _on_plain_array(name: str) -> Any:
+    return lambda frame, *args, **kwargs: getattr(np.asarray(frame), name)(*args, **kwargs)
+
+
+for _name in (
+    *("astype", "reshape", "ravel", "flatten", "squeeze", "transpose", "swapaxes", "repeat"),
+    *("take", "round", "argmax", "argmin", "argsort", "dot", "diagonal", "cumsum"),
+):
+    setattr(Frame, _name, _on_plain_array(_name))
+
+
+def image_of(pixels: ArrayLike) -> Image:
+    """A picture as Pillow's; floats run from 0 to 1 and are clamped."""
+    from PIL import Image
+
+    array = np.asarray(pixels)
+    if array.dtype.kind == "f":
+        array = (np.nan_to_num(array).clip(0, 1) * 255).round()
+    return Image.fromarray(array.astype(np.uint8, copy=False))
+
+
+def png_of(pixels: ArrayLike) -> bytes:
+    buffer = io.BytesIO()
+    image_of(pixels).save(buffer, "PNG")
+    return buffer.getvalue()
