@@ -1,0 +1,214 @@
+"""GLUT's bitmap and stroke text. The glyphs are in _fonts.json, and their credits in _fonts.txt.
+
+A bitmap glyph is (advance, left, bottom, width, height, its rows' bits from the bottom, in hex).
+A stroke glyph is (advance, left); both stroke fonts share the "strokes".
+"""
+
+from __future__ import annotations
+
+import json
+from functools import cache, lru_cache
+from importlib.resources import files
+from operator import index
+from typing import Any
+
+import numpy as np
+
+from glight import GL
+from glight._core import Geometry, draw_geometry
+
+__all__ = ['GLUT_BITMAP_8_BY_13', 'GLUT_BITMAP_9_BY_15', 'GLUT_BITMAP_HELVETICA_10', 'GLUT_BITMAP_HELVETICA_12', 'GLUT_BITMAP_HELVETICA_18', 'GLUT_BITMAP_TIMES_ROMAN_10', 'GLUT_BITMAP_TIMES_ROMAN_24', 'GLUT_STROKE_MONO_ROMAN', 'GLUT_STROKE_ROMAN', 'glutBitmapCharacter', 'glutBitmapHeight', 'glutBitmapLength', 'glutBitmapString', 'glutBitmapWidth', 'glutStrokeCharacter', 'glutStrokeHeight', 'glutStrokeLength', 'glutStrokeLengthf', 'glutStrokeString', 'glutStrokeWidth', 'glutStrokeWidthf']
+
+_HERSHEY_UNIT = 100 / 21  # capitals are 21 units high there, and 100 in GLUT
+_LETTERS_PER_BITMAP = 128
+_UNPACK_SETTINGS = (
+    GL.GL_UNPACK_LSB_FIRST,
+    GL.GL_UNPACK_ROW_LENGTH,
+    GL.GL_UNPACK_SKIP_ROWS,
+    GL.GL_UNPACK_SKIP_PIXELS,
+)
+
+Text = str | bytes
+
+
+@cache
+def _data() -> Any:
+    return json.loads(files("glight").joinpath("_fonts.json").read_bytes())
+
+
+class Font:
+    """One of the GLUT_BITMAP_* and GLUT_STROKE_* constants."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __repr__(self) -> str:
+        return self.name
+
+    def __reduce__(self) -> str:
+        return self.name
+
+    @property
+    def height(self) -> Any:
+        return _data()[self.name]["height"]
+
+    def glyphs(self, line: str) -> list[tuple[str, list[Any]]]:
+        """Each letter that the font has, with its advance and then the rest of its glyph."""
+        glyphs = _data()[self.name]["glyphs"]
+        # A bitmap font leaves a space for any other letter, and a stroke font skips it.
+        if self.name.startswith("GLUT_BITMAP"):
+            return [(letter, glyphs.get(letter, glyphs[" "])) for letter in line]
+        return [(letter, glyphs[letter]) for letter in line if letter in glyphs]
+
+    def width(self, line: str) -> Any:
+        return sum(glyph[0] for _, glyph in self.glyphs(line))
+
+
+GLUT_BITMAP_8_BY_13 = Font("GLUT_BITMAP_8_BY_13")
+GLUT_BITMAP_9_BY_15 = Font("GLUT_BITMAP_9_BY_15")
+GLUT_BITMAP_TIMES_ROMAN_10 = Font("GLUT_BITMAP_TIMES_ROMAN_10")
+GLUT_BITMAP_TIMES_ROMAN_24 = Font("GLUT_BITMAP_TIMES_ROMAN_24")
+GLUT_BITMAP_HELVETICA_10 = Font("GLUT_BITMAP_HELVETICA_10")
+GLUT_BITMAP_HELVETICA_12 = Font("GLUT_BITMAP_HELVETICA_12")
+GLUT_BITMAP_HELVETICA_18 = Font("GLUT_BITMAP_HELVETICA_18")
+GLUT_STROKE_ROMAN = Font("GLUT_STROKE_ROMAN")
+GLUT_STROKE_MONO_ROMAN = Font("GLUT_STROKE_MONO_ROMAN")
+
+
+def _font(call: str, font: object, kind: str) -> Font:
+    if not (isinstance(font, Font) and font.name.startswith(kind)):
+        raise TypeError(f"{call}: the font is one of the {kind}_* constants, not {font!r}")
+    return font
+
+
+def _lines(call: str, text: Text) -> list[str]:
+    try:
+        string = text if isinstance(text, str) else str(text, "latin-1")
+    except TypeError:
+        raise TypeError(f"{call}: the text is a str or bytes, not {text!r}") from None
+    return string.partition("\0")[0].split("\n")
+
+
+def _letter(call: str, character: Any) -> str:
+    character = getattr(character, "value", character)  # ctypes.c_int(ord(c)) is common
+    try:
+        code = ord(character) if isinstance(character, Text) else index(character)
+    except TypeError:
+        raise TypeError(f"{call}: give one character or its code, not {character!r}") from None
+    return chr(code) if 0 < code < 256 else ""
+
+
+@lru_cache(maxsize=1024)
+def _bitmap(font: Font, line: str) -> tuple[Any, ...]:
+    """glBitmap's arguments for a run of letters."""
+    margin, advance = font.height, font.width(line)  # ink may lie outside its letter's cell
+    ink = np.zeros((2 * margin, advance + 2 * margin), np.uint8)
+    pen = margin
+    for _, (step, left, bottom, width, height, digits) in font.glyphs(line):
+        bits = np.unpackbits(np.frombuffer(bytes.fromhex(digits), np.uint8), count=width * height)
+        ink[margin + bottom :, pen + left :][:height, :width] |= bits.reshape(height, width)
+        pen += step
+    return *ink.shape[::-1], margin, margin, advance, 0, np.packbits(ink, axis=1).tobytes()
+
+
+def _draw_bitmaps(font: Font, line: str) -> None:
+    GL.glPushClientAttrib(GL.GL_CLIENT_PIXEL_STORE_BIT)
+    try:
+        for name in _UNPACK_SETTINGS:
+            GL.glPixelStorei(name, 0)
+        GL.glPixelStorei(GL.GL_UNPACK_ALIGNMENT, 1)
+        for start in range(0, len(line), _LETTERS_PER_BITMAP):
+            GL.glBitmap(*_bitmap(font, line[start : start + _LETTERS_PER_BITMAP]))
+    finally:
+        GL.glPopClientAttrib()
+
+
+@lru_cache(maxsize=1024)
+def _strokes(font: Font, line: str) -> tuple[Geometry | None, float]:
+    """The lines of a run of letters, and its advance."""
+    points: list[tuple[float, float]] = []
+    parts = []
+    pen = 0.0
+    for letter, (step, left) in font.glyphs(line):
+        for stroke in _data()["strokes"][letter]:
+            parts.append((GL.GL_LINE_STRIP, len(points), len(stroke)))
+            points += [(pen + left + x * _HERSHEY_UNIT, y * _HERSHEY_UNIT) for x, y in stroke]
+        pen += step
+    return Geometry({"position": points}, parts) if parts else None, pen
+
+
+def _draw_strokes(font: Font, line: str) -> None:
+    mesh, advance = _strokes(font, line)
+    if mesh:
+        draw_geometry(mesh)
+    GL.glTranslatef(advance, 0, 0)
+
+
+def glutBitmapCharacter(font: Font, character: int | Text) -> None:
+    """Draws a letter at the raster position, and moves that on."""
+    call = "glutBitmapCharacter"
+    _draw_bitmaps(_font(call, font, "GLUT_BITMAP"), _letter(call, character))
+
+
+def glutBitmapString(font: Font, string: Text) -> None:
+    """Draws text at the raster position. A newline starts a line below."""
+    font = _font("glutBitmapString", font, "GLUT_BITMAP")
+    *lines, last = _lines("glutBitmapString", string)
+    for line in lines:
+        _draw_bitmaps(font, line)
+        GL.glBitmap(0, 0, 0, 0, -font.width(line), -font.height, b"")
+    _draw_bitmaps(font, last)
+
+
+def glutBitmapWidth(font: Font, character: int | Text) -> int:
+    call = "glutBitmapWidth"
+    return int(_font(call, font, "GLUT_BITMAP").width(_letter(call, character)))
+
+
+def glutBitmapLength(font: Font, string: Text) -> int:
+    """The width of the longest line, in pixels."""
+    call = "glutBitmapLength"
+    return int(max(map(_font(call, font, "GLUT_BITMAP").width, _lines(call, string))))
+
+
+def glutBitmapHeight(font: Font) -> int:
+    return int(_font("glutBitmapHeight", font, "GLUT_BITMAP").height)
+
+
+def glutStrokeCharacter(font: Font, character: int | Text) -> None:
+    """Draws a letter as lines, with capitals 100 units high, and translates past it."""
+    call = "glutStrokeCharacter"
+    _draw_strokes(_font(call, font, "GLUT_STROKE"), _letter(call, character))
+
+
+def glutStrokeString(font: Font, string: Text) -> None:
+    """Draws text as lines, and translates past it. A newline starts a line below."""
+    font = _font("glutStrokeString", font, "GLUT_STROKE")
+    *lines, last = _lines("glutStrokeString", string)
+    for line in lines:
+        _draw_strokes(font, line)
+        GL.glTranslatef(-font.width(line), -font.height, 0)
+    _draw_strokes(font, last)
+
+
+def glutStrokeWidthf(font: Font, character: int | Text) -> float:
+    call = "glutStrokeWidth"
+    return float(_font(call, font, "GLUT_STROKE").width(_letter(call, character)))
+
+
+def glutStrokeLengthf(font: Font, string: Text) -> float:
+    """The width of the longest line."""
+    call = "glutStrokeLength"
+    return float(max(map(_font(call, font, "GLUT_STROKE").width, _lines(call, string))))
+
+
+def glutStrokeWidth(font: Font, character: int | Text) -> int:
+    return round(glutStrokeWidthf(font, character))
+
+
+def glutStrokeLength(font: Font, string: Text) -> int:
+    return round(glutStrokeLengthf(font, string))
+
+
+def glutStrokeHeight(font: Font) -> float:
+    return float(_font("glutStrokeHeight", font, "GLUT_STROKE").height)
