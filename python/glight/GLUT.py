@@ -1,0 +1,15 @@
+"""GLUT without a window, in PyOpenGL's spelling. `glight.run` drives a program that uses it."""
+
+from typing import TYPE_CHECKING
+
+from glight._table.glut import *
+from glight.program.glut.callbacks import *
+from glight.program.glut.loop import *
+from glight.program.glut.menus import *
+from glight.program.glut.queries import *
+from glight.program.glut.windows import *
+
+if not TYPE_CHECKING:
+    __all__ = [
+        name for name in dir() if name.startswith(("glut", "GLUT_", "aux")) and name != "glut"
+    ]

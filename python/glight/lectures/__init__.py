@@ -1,0 +1,67 @@
+"""The lectures' programs: `load` runs one, and `source` gives its text to read and edit."""
+
+from __future__ import annotations
+
+from difflib import get_close_matches
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from glight.program import Program
+from glight.program.launch import launch_script
+
+if TYPE_CHECKING:
+    from glight.sheet import Sheet
+
+__all__ = ["gallery", "load", "names", "source"]
+
+names = (
+    "hello_teapot",
+    "hello_teapot2",
+    "hello_teapot3",
+    "hello_teapot4",
+    "teapots_galore",
+    "house",
+    "house2",
+    "house3",
+    "flying_teapot",
+    "particles",
+    "normals",
+    "materials",
+    "color_material",
+    "light_position",
+    "moving_light",
+    "light_intensity",
+    "two_light_teapot",
+    "spotlight_sphere",
+    "orbiting_light",
+    "spotlight_floor",
+    "attenuation",
+    "two_sided",
+    "fog",
+)
+
+
+def load(name: str, size: tuple[int, int] | None = None) -> Program:
+    """Starts a fresh copy of a lecture's program. `size` overrides that of its window."""
+    return launch_script(_path(name), ModuleType("__main__"), size)
+
+
+def source(name: str) -> str:
+    """A program's text, which runs as it is in a notebook cell or under `glight run`."""
+    return _path(name).read_text(encoding="utf-8")
+
+
+def gallery() -> Sheet:
+    """The first frame of every program, labelled with its name."""
+    from glight.sheet import Sheet
+
+    return Sheet([load(name).frame() for name in names], names)
+
+
+def _path(name: str) -> Path:
+    if name not in names:
+        close = get_close_matches(str(name), names, n=1)
+        hint = f" Did you mean {close[0]!r}?" if close else ""
+        raise ValueError(f"no lecture is called {name!r}.{hint} They are: {', '.join(names)}")
+    return Path(__file__).with_name("programs") / f"{name}.py"

@@ -1,0 +1,1 @@
+"""GLUT's calls, other than shapes and text. `glight.GLUT` gathers them."""

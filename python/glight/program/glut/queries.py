@@ -1,0 +1,106 @@
+"""Asking GLUT about its state."""
+
+from glight._table import gl, glut
+from glight.program.clock import MILLISECOND
+from glight.program.glut import arguments
+from glight.program.session import SCREEN_SIZE, Session, current
+from glight.program.window import Window
+
+_FIXED = {
+    glut.GLUT_SCREEN_WIDTH: SCREEN_SIZE[0],
+    glut.GLUT_SCREEN_HEIGHT: SCREEN_SIZE[1],
+    glut.GLUT_SCREEN_WIDTH_MM: 339,  # at 96 dots an inch
+    glut.GLUT_SCREEN_HEIGHT_MM: 271,
+    glut.GLUT_DISPLAY_MODE_POSSIBLE: 1,
+    glut.GLUT_INIT_STATE: 1,
+    glut.GLUT_VERSION: 30400,  # the freeglut that this follows
+}
+_HAS_KEYBOARD, _HAS_MOUSE = 600, 601
+_DEVICES = {_HAS_KEYBOARD: 1, _HAS_MOUSE: 1, glut.GLUT_NUM_MOUSE_BUTTONS: 3}
+
+
+def _session_state(session: Session) -> dict[int, int]:
+    menu = session.menus.get(session.menu)
+    return {
+        glut.GLUT_INIT_WINDOW_X: session.initial_position[0],
+        glut.GLUT_INIT_WINDOW_Y: session.initial_position[1],
+        glut.GLUT_INIT_WINDOW_WIDTH: session.initial_size[0],
+        glut.GLUT_INIT_WINDOW_HEIGHT: session.initial_size[1],
+        glut.GLUT_INIT_DISPLAY_MODE: session.display_mode,
+        glut.GLUT_MENU_NUM_ITEMS: len(menu.entries) if menu else 0,
+    }
+
+
+def _window_state(window: Window) -> dict[int, int]:
+    def given(flags: int, value: int) -> int:
+        return value if window.mode & flags else 0
+
+    return {
+        glut.GLUT_WINDOW_X: max(window.position[0], 0),
+        glut.GLUT_WINDOW_Y: max(window.position[1], 0),
+        glut.GLUT_WINDOW_WIDTH: window.size[0],
+        glut.GLUT_WINDOW_HEIGHT: window.size[1],
+        glut.GLUT_WINDOW_PARENT: window.parent,
+        glut.GLUT_WINDOW_NUM_CHILDREN: len(window.children),
+        glut.GLUT_WINDOW_CURSOR: window.cursor,
+        glut.GLUT_FULL_SCREEN: int(window.windowed_size is not None),
+        glut.GLUT_WINDOW_RGBA: 1,
+        glut.GLUT_WINDOW_DOUBLEBUFFER: int(window.double_buffered),
+        glut.GLUT_WINDOW_BUFFER_SIZE: 24 + given(glut.GLUT_ALPHA, 8),
+        glut.GLUT_WINDOW_RED_SIZE: 8,
+        glut.GLUT_WINDOW_GREEN_SIZE: 8,
+        glut.GLUT_WINDOW_BLUE_SIZE: 8,
+        glut.GLUT_WINDOW_ALPHA_SIZE: given(glut.GLUT_ALPHA, 8),
+        glut.GLUT_WINDOW_DEPTH_SIZE: given(glut.GLUT_DEPTH | glut.GLUT_STENCIL, 24),
+        glut.GLUT_WINDOW_STENCIL_SIZE: given(glut.GLUT_STENCIL, 8),
+        glut.GLUT_WINDOW_ACCUM_RED_SIZE: given(glut.GLUT_ACCUM, 16),
+        glut.GLUT_WINDOW_ACCUM_GREEN_SIZE: given(glut.GLUT_ACCUM, 16),
+        glut.GLUT_WINDOW_ACCUM_BLUE_SIZE: given(glut.GLUT_ACCUM, 16),
+        glut.GLUT_WINDOW_NUM_SAMPLES: given(glut.GLUT_MULTISAMPLE, 4),
+    }
+
+
+def glutGet(what: int) -> int:
+    """GLUT_ELAPSED_TIME is on the virtual clock. What a window lacks is reported as 0."""
+    session = current()
+    what = arguments.integer("glutGet", what)
+    if what == glut.GLUT_ELAPSED_TIME:
+        return session.clock.read() // MILLISECOND
+    window = _window_state(session.window) if session.window else {}
+    return (session.options | _FIXED | _session_state(session) | window).get(what, 0)
+
+
+def glutGetModifiers() -> int:
+    return current().modifiers
+
+
+def glutDeviceGet(what: int) -> int:
+    return _DEVICES.get(what) or int(current().options.get(what, 0))
+
+
+def glutLayerGet(what: int) -> int:
+    """No overlay is possible."""
+    return -1 if what in (glut.GLUT_TRANSPARENT_INDEX, glut.GLUT_OVERLAY_DAMAGED) else 0
+
+
+def glutGameModeGet(what: int) -> int:
+    session = current()
+    return {
+        glut.GLUT_GAME_MODE_ACTIVE: int(session.game_window in session.windows),
+        glut.GLUT_GAME_MODE_POSSIBLE: 1,
+        glut.GLUT_GAME_MODE_WIDTH: session.game_size[0],
+        glut.GLUT_GAME_MODE_HEIGHT: session.game_size[1],
+        glut.GLUT_GAME_MODE_PIXEL_DEPTH: 24,
+        glut.GLUT_GAME_MODE_REFRESH_RATE: 60,
+    }.get(what, 0)
+
+
+def glutExtensionSupported(name: str | bytes) -> int:
+    wanted = arguments.text("glutExtensionSupported", name).encode()
+    return int(wanted in (gl.glGetString(gl.GL_EXTENSIONS) or b"").split())
+
+
+def glutReportErrors() -> None:
+    """Prints and clears the errors that `glGetError` would return."""
+    while error := gl.glGetError():
+        print(f"GL error: {error:#06x}")

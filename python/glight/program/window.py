@@ -1,0 +1,96 @@
+"""A GLUT window: a context, its callbacks, and the picture that a screen would show."""
+
+from __future__ import annotations
+
+import copy
+import warnings
+from collections.abc import Callable, Iterator
+
+from glight._table import glut
+from glight.context import Context
+from glight.frame import Frame
+
+Callback = Callable[..., object]
+Point = tuple[int, int]
+
+
+class Window:
+    def __init__(
+        self, number: int, title: str, position: Point, size: Point, mode: int, parent: int = 0
+    ) -> None:
+        self.context = Context(
+            *size,
+            alpha=bool(mode & glut.GLUT_ALPHA),
+            samples=4 if mode & glut.GLUT_MULTISAMPLE else 0,
+            # Stencil bits only come packed with depth bits.
+            depth=bool(mode & (glut.GLUT_DEPTH | glut.GLUT_STENCIL)),
+            stencil=bool(mode & glut.GLUT_STENCIL),
+        )
+        self.number = number
+        self.title = title
+        self.position = position
+        self.size = size
+        self.mode = mode
+        self.parent = parent
+        self.children: list[Window] = []  # bottom to top
+        self.callbacks: dict[str, Callback] = {}
+        self.menus: dict[int, int] = {}  # by mouse button
+        self.cursor: int = glut.GLUT_CURSOR_INHERIT
+        self.visible = True
+        self.windowed_size: Point | None = None  # to go back to from full screen
+
+        # Work for the next pass of the main loop.
+        self.announced_size: Point | None = None
+        self.announced_visible = False
+        self.requested_size: Point | None = None
+        self.needs_display = True
+
+        self._front: Frame | None = None
+
+    @property
+    def double_buffered(self) -> bool:
+        return bool(self.mode & glut.GLUT_DOUBLE)
+
+    def family(self) -> Iterator[Window]:
+        """This window, then all its subwindows."""
+        yield self
+        for child in tuple(self.children):
+            yield from child.family()
+
+    def resize(self, size: Point) -> None:
+        if size != self.size:
+            self.context.resize(*size)
+            self.size = size
+
+    def swap(self) -> None:
+        if self.double_buffered:
+            self._front = self.context.frame()
+
+    def picture(self) -> Frame:
+        """What the window shows, with its subwindows on top."""
+        frame = self.context.frame() if self._front is None else copy.copy(self._front)
+        if self.double_buffered and self._front is None and frame.draws:
+            warnings.warn(
+                "the window is GLUT_DOUBLE but glutSwapBuffers() was never called: "
+                "this is its back buffer, and a real window would stay blank",
+                stacklevel=4,
+            )
+        for child in self.children:
+            if child.visible:
+                _paste(frame, child.picture(), *child.position)
+        return frame
+
+    def window_at(self, x: int, y: int) -> tuple[Window, Point]:
+        """The topmost subwindow at a point, or else this window, and where its corner is."""
+        for child in reversed(self.children):
+            (left, top), (width, height) = child.position, child.size
+            if child.visible and left <= x < left + width and top <= y < top + height:
+                window, (inner_left, inner_top) = child.window_at(x - left, y - top)
+                return window, (left + inner_left, top + inner_top)
+        return self, (0, 0)
+
+
+def _paste(frame: Frame, inset: Frame, x: int, y: int) -> None:
+    source = inset[max(-y, 0) :, max(-x, 0) :, :3]
+    target = frame[max(y, 0) :, max(x, 0) :, :3][: source.shape[0], : source.shape[1]]
+    target[...] = source[: target.shape[0], : target.shape[1]]

@@ -1,0 +1,50 @@
+"""GL, GLU and GLUT as PyOpenGL offers them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache, wraps
+from importlib import import_module
+from inspect import isfunction
+from typing import Any
+
+from glight import _core
+from glight._table import namespace
+from glight.pyopengl import absent, shorthands
+
+_PREFIXES = {"GL": ("gl", "GL_"), "GLU": ("glu", "GLU"), "GLUT": ("glut", "GLUT_")}
+
+
+@cache
+def library(name: str, checked: bool) -> dict[str, Any]:
+    """glight's names, with the tolerant twin of each call in the table."""
+    strict, tolerant = namespace(name), namespace(name, tolerant=True, checked=checked)
+    module = import_module(f"glight.{name}")
+    names = {}
+    for key, value in vars(module).items():
+        if not key.startswith(_PREFIXES[name]) or key in ("gl", "glu", "glut"):
+            continue
+        if value is strict.get(key):
+            names[key] = tolerant[key]
+        else:
+            names[key] = _harmless_without_context(value) if isfunction(value) else value
+    if name == "GL":
+        names = shorthands.made_from(names) | names
+        names["glCallLists"] = shorthands.call_lists(names)
+    return absent.names(name) | names
+
+
+def _harmless_without_context(function: Callable[..., Any]) -> Callable[..., Any]:
+    if function.__module__.startswith("glight.program."):
+        return function
+
+    @wraps(function)
+    def tolerant(*args: Any, **keywords: Any) -> Any:
+        try:
+            return function(*args, **keywords)
+        except RuntimeError:
+            if _core.current():
+                raise
+            return 0
+
+    return tolerant
