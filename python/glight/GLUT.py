@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from glight._fonts import *
 from glight._table.glut import *
 from glight.program.glut.callbacks import *
 from glight.program.glut.loop import *

@@ -14,7 +14,6 @@ from typing import TYPE_CHECKING
 
 from glight import lectures
 from glight.context import info
-from glight.frame import image_of
 from glight.program import run
 from glight.program.events import FORMS, parse_events
 from glight.program.ownership import is_users_file
@@ -147,11 +146,7 @@ def _record(program: Program, count: int, fps: float | None, out: Path) -> None:
 
 
 def _gallery(options: argparse.Namespace) -> None:
-    sheet = lectures.gallery()
-    options.out.mkdir(parents=True, exist_ok=True)
-    for name, picture in zip(lectures.names, sheet.images, strict=True):
-        image_of(picture).save(options.out / f"{name}.png")
-    sheet.save(options.out / "all.png")
+    sheet = lectures.gallery(options.out)
     print(
         f"Wrote {len(sheet)} lectures to {options.out}. See them all in {options.out / 'all.png'}"
     )

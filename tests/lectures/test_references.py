@@ -17,7 +17,8 @@ CASES = list(csv.DictReader((REFERENCES / "cases.tsv").read_text().splitlines(),
 
 RENDER_ALL = """
 import sys, numpy, glight
-frames = {{c["image"]: glight.lectures.load(c["program"]).send(c["events"]).frame() for c in {cases}}}
+from glight.lectures import load
+frames = {{c["image"]: load(c["program"]).send(c["events"]).frame() for c in {cases}}}
 assert glight.info()["backend"] == sys.argv[2]
 numpy.savez(sys.argv[1], **frames)
 """

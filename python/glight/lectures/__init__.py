@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import os
 from difflib import get_close_matches
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
 
+import numpy as np
+
+from glight.frame import image_of
 from glight.program import Program
 from glight.program.launch import launch_script
 
@@ -52,11 +56,21 @@ def source(name: str) -> str:
     return _path(name).read_text(encoding="utf-8")
 
 
-def gallery() -> Sheet:
-    """The first frame of every program, labelled with its name."""
+def gallery(folder: str | os.PathLike[str] | None = None) -> Sheet:
+    """The first frame of every program at half size, labelled with its name.
+
+    A folder also gets each at full size as NAME.png, and the sheet as all.png.
+    """
     from glight.sheet import Sheet
 
-    return Sheet([load(name).frame() for name in names], names)
+    frames = {name: load(name).frame() for name in names}
+    sheet = Sheet([np.asarray(image_of(frame).reduce(2)) for frame in frames.values()], names)
+    if folder is not None:
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        for name, frame in frames.items():
+            frame.save(Path(folder, f"{name}.png"))
+        sheet.save(Path(folder, "all.png"))
+    return sheet
 
 
 def _path(name: str) -> Path:

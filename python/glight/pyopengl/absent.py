@@ -11,7 +11,23 @@ from glight.pyopengl.errors import NullFunctionError
 
 GLE_FUNCTIONS = tuple(
     f"gle{name}"
-    for name in ["Extrusion", "GetJoinStyle", "GetNumSides", "Helicoid", "Lathe", "PolyCone", "PolyCylinder", "Screw", "SetJoinStyle", "SetNumSides", "Spiral", "SuperExtrusion", "TextureMode", "Toroid", "TwistExtrusion"]
+    for name in [
+        "Extrusion",
+        "GetJoinStyle",
+        "GetNumSides",
+        "Helicoid",
+        "Lathe",
+        "PolyCone",
+        "PolyCylinder",
+        "Screw",
+        "SetJoinStyle",
+        "SetNumSides",
+        "Spiral",
+        "SuperExtrusion",
+        "TextureMode",
+        "Toroid",
+        "TwistExtrusion",
+    ]
 )
 
 _REASONS = {

@@ -9,7 +9,46 @@ from glight.pyopengl.libraries import library
 VENDORS = ("AMD", "APPLE", "ARB", "ATI", "EXT", "IBM", "KHR", "MESA", "NV", "SGI", "SGIS", "SGIX")
 
 _SUPPORTED = frozenset(
-    ["abgr", "bgra", "blend_color", "blend_func_separate", "blend_minmax", "blend_subtract", "draw_range_elements", "fog_coord", "generate_mipmap", "multi_draw_arrays", "multisample", "multitexture", "packed_pixels", "point_parameters", "point_sprite", "polygon_offset", "rescale_normal", "secondary_color", "separate_specular_color", "shadow", "depth_texture", "stencil_wrap", "texture3D", "texture_border_clamp", "texture_cube_map", "texture_edge_clamp", "texture_env_add", "texture_env_combine", "texture_env_dot3", "texture_filter_anisotropic", "texture_lod", "texture_mirrored_repeat", "texture_non_power_of_two", "texture_object", "transpose_matrix", "vertex_array", "vertex_buffer_object", "window_pos"]
+    [
+        "abgr",
+        "bgra",
+        "blend_color",
+        "blend_func_separate",
+        "blend_minmax",
+        "blend_subtract",
+        "draw_range_elements",
+        "fog_coord",
+        "generate_mipmap",
+        "multi_draw_arrays",
+        "multisample",
+        "multitexture",
+        "packed_pixels",
+        "point_parameters",
+        "point_sprite",
+        "polygon_offset",
+        "rescale_normal",
+        "secondary_color",
+        "separate_specular_color",
+        "shadow",
+        "depth_texture",
+        "stencil_wrap",
+        "texture3D",
+        "texture_border_clamp",
+        "texture_cube_map",
+        "texture_edge_clamp",
+        "texture_env_add",
+        "texture_env_combine",
+        "texture_env_dot3",
+        "texture_filter_anisotropic",
+        "texture_lod",
+        "texture_mirrored_repeat",
+        "texture_non_power_of_two",
+        "texture_object",
+        "transpose_matrix",
+        "vertex_array",
+        "vertex_buffer_object",
+        "window_pos",
+    ]
 )
 
 

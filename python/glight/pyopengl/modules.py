@@ -20,11 +20,26 @@ Names = dict[str, Any]
 
 _FLAGS = {
     **dict.fromkeys(
-        ["ERROR_CHECKING", "ARRAY_SIZE_CHECKING", "STORE_POINTERS", "SIZE_1_ARRAY_UNPACK", "USE_ACCELERATE", "UNSIGNED_BYTE_IMAGES_AS_STRING"],
+        [
+            "ERROR_CHECKING",
+            "ARRAY_SIZE_CHECKING",
+            "STORE_POINTERS",
+            "SIZE_1_ARRAY_UNPACK",
+            "USE_ACCELERATE",
+            "UNSIGNED_BYTE_IMAGES_AS_STRING",
+        ],
         True,
     ),
     **dict.fromkeys(
-        ["ERROR_LOGGING", "FULL_LOGGING", "ERROR_ON_COPY", "CONTEXT_CHECKING", "ALLOW_NUMPY_SCALARS", "FORWARD_COMPATIBLE_ONLY", "WARN_ON_FORMAT_UNAVAILABLE"],
+        [
+            "ERROR_LOGGING",
+            "FULL_LOGGING",
+            "ERROR_ON_COPY",
+            "CONTEXT_CHECKING",
+            "ALLOW_NUMPY_SCALARS",
+            "FORWARD_COMPATIBLE_ONLY",
+            "WARN_ON_FORMAT_UNAVAILABLE",
+        ],
         False,
     ),
 }
