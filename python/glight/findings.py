@@ -73,7 +73,7 @@ def name_draw(draw: Draw) -> str:
 def name_draws(draws: Sequence[Draw]) -> str:
     """The first draw's name, and how many more there are."""
     others = len(draws) - 1
-    more = f" and {others:,} other draw{'s' * (others > 1)}" if others else ""
+    more = f" (and {others:,} other draw{'s' * (others > 1)})" if others else ""
     return name_draw(draws[0]) + more
 
 

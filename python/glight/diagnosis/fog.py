@@ -1,0 +1,63 @@
+"""Fog that is too thick, or was never switched on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from glight.diagnosis.camera import boxes
+from glight.diagnosis.edits import with_settings
+from glight.diagnosis.study import Study, Suspicion
+from glight.draws import Draw, Source
+from glight.findings import format_numbers
+from glight.GL import GL_LINEAR
+
+_PARAMETERS = ("fog_mode", "fog_density", "fog_start", "fog_end", "fog_color")
+_FAINT = 14  # levels of 255
+
+
+def hides_all(study: Study) -> Iterator[Suspicion]:
+    fogged = [draw for draw in study.draws if draw.settings.fog]
+    if not fogged or study.changes(_in_total_fog(fogged), step=_FAINT):
+        return
+
+    def describe(draw: Draw, name: str) -> tuple[Source | None, str]:
+        settings, sources = draw.settings, draw.settings.sources
+        distance = float(np.abs(boxes([draw])[0, :, 2].mean())) or 1.0
+        cause = f"Fog hides {name}, {format_numbers(distance)} from the eye"
+        if settings.fog_mode == GL_LINEAR:
+            return sources.get("fog_end") or sources.get("fog_mode"), (
+                f"{cause}, because GL_FOG_END is {format_numbers(settings.fog_end)}. Set it "
+                f"beyond the scene, such as glFogf(GL_FOG_END, {2 * distance:.2g})."
+            )
+        if "fog_end" in sources and "fog_density" not in sources:
+            return sources["fog_end"], (
+                f"{cause}: GL_FOG_END only applies to linear fog, and this fog is exponential with "
+                "a density of 1. Call glFogi(GL_FOG_MODE, GL_LINEAR)."
+            )
+        return sources.get("fog_density") or sources.get("fog"), (
+            f"{cause}, because GL_FOG_DENSITY is {format_numbers(settings.fog_density)}. Lower it, "
+            f"such as with glFogf(GL_FOG_DENSITY, {0.5 / distance:.1g})."
+        )
+
+    if fogged := study.unexplained(fogged, "camera-in-projection"):
+        yield Suspicion("fog-hides-all", with_settings(fogged, fog=False), describe, leads=True)
+
+
+def _in_total_fog(draws: list[Draw]) -> dict[Draw, Draw]:
+    return with_settings(draws, fog_mode=GL_LINEAR, fog_start=-2.0, fog_end=-1.0)
+
+
+def never_enabled(study: Study) -> Iterator[Suspicion]:
+    if any("fog" in draw.settings.sources or draw.settings.fog for draw in study.draws):
+        return
+    draws = [d for d in study.draws if not d.settings.sources.keys().isdisjoint(_PARAMETERS)]
+    yield Suspicion(
+        "fog-not-enabled",
+        with_settings(draws, fog=True),
+        lambda draw, _: (
+            min(draw.settings.sources[key] for key in _PARAMETERS if key in draw.settings.sources),
+            "Fog is set up with glFog but never switched on. Call glEnable(GL_FOG).",
+        ),
+    )

@@ -1,0 +1,294 @@
+"""Lights that are off, black, or in the wrong place."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache, partial
+from itertools import takewhile
+
+import numpy as np
+
+from glight.diagnosis.camera import boxes, matrix_of
+from glight.diagnosis.edits import marked, with_light, with_settings
+from glight.diagnosis.faces import dot, length
+from glight.diagnosis.normals import UNUSABLE
+from glight.diagnosis.paint import glows, shines
+from glight.diagnosis.study import Study, Suspicion, each_light
+from glight.draws import Call, Draw, LightState, Source
+from glight.equation import attenuation as attenuation_at
+from glight.findings import format_numbers
+from glight.GL import GL_FILL
+
+_WHITE = (1.0, 1.0, 1.0, 1.0)
+_FALLOFF = ("constant_attenuation", "linear_attenuation", "quadratic_attenuation")
+_NO_FALLOFF = dict(zip(_FALLOFF, (1.0, 0.0, 0.0), strict=True))
+
+
+def lighting_off(study: Study) -> Iterator[Suspicion]:
+    if any(draw.settings.lighting for draw in study.draws):
+        return
+    prepared = cache(lambda lights: any(light.enabled or _set_up(light) for light in lights))
+    draws = [
+        d for d in study.shaded if prepared(d.lights) and d.settings.polygon_mode[0] == GL_FILL
+    ]
+    if not draws:
+        return
+
+    def describe(draw: Draw, name: str) -> tuple[Source | None, str]:
+        set_up = (
+            light.sources.get("enabled") or _first_source(light)
+            for light in draw.lights
+            if light.enabled or _set_up(light)
+        )
+        return draw.settings.sources.get("lighting") or next(set_up), (
+            f"Lights are set up but lighting is off, so the colour of {name} is flat. Call "
+            "glEnable(GL_LIGHTING) before drawing."
+        )
+
+    mended = with_settings(study.faces.solid(draws), lighting=True)
+    yield Suspicion("lighting-off", mended, describe, leads=True)
+
+
+def none_enabled(study: Study) -> Iterator[Suspicion]:
+    dark = cache(lambda lights: not any(light.enabled for light in lights))
+    # Glowing things, or a strong global ambient light, are a way to do without lights.
+    draws = [
+        draw
+        for draw in study.lit
+        if dark(draw.lights)
+        and not glows(draw)
+        and (max(draw.settings.light_model_ambient[:3]) < 0.6 or any(map(_set_up, draw.lights)))
+    ]
+
+    def describe(draw: Draw, name: str) -> tuple[Source | None, str]:
+        number = next((n for n, light in enumerate(draw.lights) if light.sources), 0)
+        source = draw.lights[number].sources.get("enabled")
+        return source or draw.settings.sources.get("lighting"), (
+            f"Lighting is on but no light is, so only the global ambient light reaches {name}. "
+            f"Call glEnable(GL_LIGHT{number})."
+        )
+
+    if not any(not dark(draw.lights) for draw in study.lit):
+        yield Suspicion("no-light-enabled", marked(draws), describe, leads=True)
+
+
+def left_black(study: Study) -> Iterator[Suspicion]:
+    def unset(light: LightState) -> bool:
+        return light.enabled and "diffuse" not in light.sources and not any(light.diffuse[:3])
+
+    def describe(number: int, draw: Draw, _: str) -> tuple[Source | None, str]:
+        return draw.lights[number].sources.get("enabled"), (
+            f"GL_LIGHT{number} is on but black: only GL_LIGHT0 is white by default. Call "
+            f"glLightfv(GL_LIGHT{number}, GL_DIFFUSE, (1, 1, 1, 1)), and the same for GL_SPECULAR."
+        )
+
+    for number, draws in each_light(study.lit, unset):
+        # Beside a light that does the shading, one for ambient light or highlights alone is fine.
+        alone = not any(light.enabled and any(light.diffuse[:3]) for light in draws[0].lights)
+        if alone or not {"ambient", "specular"} & draws[0].lights[number].sources.keys():
+            mended = with_light(draws, number, diffuse=_WHITE)
+            yield Suspicion("light-black", mended, partial(describe, number), leads=alone)
+
+    def describe_specular(number: int, draw: Draw, name: str) -> tuple[Source | None, str]:
+        return draw.lights[number].sources.get("diffuse"), (
+            f"GL_LIGHT{number} has no specular colour, as only GL_LIGHT0 has one by default, so "
+            f"there is no highlight on {name}. Call glLightfv(GL_LIGHT{number}, GL_SPECULAR, "
+            "(1, 1, 1, 1))."
+        )
+
+    dull = cache(
+        lambda lights: (
+            not any(
+                light.enabled and (any(light.specular[:3]) or "specular" in light.sources)
+                for light in lights
+            )
+        )
+    )
+    glossy = [draw for draw in study.lit if any(draw.front.specular[:3]) and dull(draw.lights)]
+    for number, draws in each_light(study.unexplained(glossy, "light-black"), shines):
+        mended = with_light(draws, number, specular=lambda light: light.diffuse)
+        yield Suspicion("light-specular-black", mended, partial(describe_specular, number), step=25)
+        break
+
+
+def not_enabled(study: Study) -> Iterator[Suspicion]:
+    def forgotten(light: LightState) -> bool:
+        return not light.enabled and "enabled" not in light.sources and _set_up(light)
+
+    def describe(number: int, draw: Draw, _: str) -> tuple[Source | None, str]:
+        return _first_source(draw.lights[number]), (
+            f"GL_LIGHT{number} is set up but never switched on. Call glEnable(GL_LIGHT{number})."
+        )
+
+    for number, draws in each_light(study.unexplained(study.lit, "no-light-enabled"), forgotten):
+        if "enabled" not in study.record[-1].lights[number].sources:
+            mended = with_light(draws, number, enabled=True)
+            yield Suspicion("light-not-enabled", mended, partial(describe, number))
+
+
+def directional_with_cone_or_falloff(study: Study) -> Iterator[Suspicion]:
+    def directional(light: LightState) -> bool:
+        shaped = light.spot_cutoff != 180 or _falloff(light) != (1, 0, 0)
+        return shines(light) and not light.position[3] and shaped
+
+    def placed(light: LightState) -> tuple[float, ...]:
+        return tuple(light.modelview @ (*light.typed_position[:3], 1))
+
+    def describe(number: int, what: str, draw: Draw, _: str) -> tuple[Source | None, str]:
+        light = draw.lights[number]
+        fields = ("position", "spot_cutoff", *reversed(_FALLOFF))
+        return next(filter(None, map(light.sources.get, fields)), None), (
+            f"GL_LIGHT{number} is directional, as the w of its GL_POSITION "
+            f"{format_numbers(light.typed_position)} is 0, so {what}. Set w to 1."
+        )
+
+    for number, draws in each_light(study.lit, directional):
+        light = draws[0].lights[number]
+        if light.spot_cutoff != 180:
+            id, what = (
+                "spot-on-directional",
+                "GL_SPOT_CUTOFF makes no cone and lights all or nothing",
+            )
+        else:
+            id, what = "attenuation-on-directional", "the GL_*_ATTENUATION factors are ignored"
+        yield Suspicion(
+            id, with_light(draws, number, position=placed), partial(describe, number, what)
+        )
+
+
+def under_object_transform(study: Study) -> Iterator[Suspicion]:
+    """A light given in world terms, but while the matrix held one object's placement."""
+
+    def describe(number: int, call: Call, draw: Draw, _: str) -> tuple[Source | None, str]:
+        at = f" at line {call.source.line}" if call.source else ""
+        return draw.lights[number].sources["position"], (
+            f"GL_LIGHT{number} is placed after the {call.name}{at} that places an object, so it "
+            "moves with that object. Set GL_POSITION right after the camera, before any object's "
+            "transformations."
+        )
+
+    for number, draws in each_light(study.lit, lambda light: shines(light) and light.transforms):
+        light = draws[-1].lights[number]
+        if len({draw.lights[number].position for draw in draws}) > 1:
+            continue  # it is placed anew for each object
+        camera = _camera_calls(study, light)
+        if camera == light.transforms or light.transforms[: len(camera)] != camera:
+            continue
+        carriers = [
+            d for d in study.draws if d.transforms[: len(light.transforms)] == light.transforms
+        ]
+        if not carriers or _is_carried(light, carriers) or has_marker(study, light):
+            continue
+        position = tuple(matrix_of(camera) @ light.typed_position)
+        yield Suspicion(
+            "light-under-object-transform",
+            with_light(draws, number, position=position),
+            partial(describe, number, light.transforms[len(camera)]),
+        )
+
+
+def _camera_calls(study: Study, light: LightState) -> tuple[Call, ...]:
+    """The calls that all lit things share, short of those that place a lone object."""
+    shared = light.transforms
+    for transforms in {draw.transforms[: len(shared)] for draw in study.lit}:
+        pairs = zip(shared, transforms, strict=False)
+        shared = tuple(a for a, _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+    names = [call.name for call in shared]
+    lone = len({(draw.call.source, draw.transforms) for draw in study.lit}) == 1
+    if lone and "gluLookAt" in names:
+        end = names.index("gluLookAt") + 1
+        trackball = len(names) > end + 1 and all(
+            name.startswith("glRotate") for name in names[end:]
+        )
+        return shared if trackball else shared[:end]
+    return shared
+
+
+def _is_carried(light: LightState, carriers: list[Draw]) -> bool:
+    """Whether a light belongs to the things under its matrix, as a headlamp does to a car."""
+    if np.linalg.det(light.modelview) <= 0 or not any(draw.settings.lighting for draw in carriers):
+        return True  # a reflection, or the light's own marker
+    if not light.position[3]:
+        return False
+    corners = boxes(carriers)[..., :3].reshape(-1, 3)
+    centre = (corners.min(axis=0) + corners.max(axis=0)) / 2
+    reach = 1.25 * length(corners - centre).max()
+    near = length(np.array(light.position[:3]) / light.position[3] - centre) < reach
+    return bool(near) or light.spot_cutoff != 180 or not any(light.typed_position[:3])
+
+
+def has_marker(study: Study, light: LightState) -> bool:
+    """Whether something unlit or glowing is drawn where the light is."""
+    markers = [draw for draw in study.draws if not draw.settings.lighting or glows(draw)]
+    if not (markers and light.position[3]):
+        return False
+    corners = boxes(markers)[..., :3]
+    centres = corners.mean(axis=1)
+    offsets = length(centres - np.array(light.position[:3]) / light.position[3])
+    return bool((offsets <= 0.25 * length(corners[:, 0] - centres) + 1e-4).any())
+
+
+def inside_object(study: Study) -> Iterator[Suspicion]:
+    def describe(number: int, draw: Draw, name: str) -> tuple[Source | None, str]:
+        return draw.lights[number].sources.get("position"), (
+            f"GL_LIGHT{number} is inside {name}, where it lights none of the outside. Move its "
+            "GL_POSITION out, or give the object GL_EMISSION if it is the lamp."
+        )
+
+    candidates = study.unexplained(study.lit, *UNUSABLE, "light-under-object-transform")
+    for number, draws in each_light(candidates, lambda light: shines(light) and light.position[3]):
+        faces = study.faces
+        position = faces.light_position(number)
+        if not (around := faces.encloses(position)).any():
+            continue
+        around &= (faces.outwardness > 0) & ~faces.around_eye
+        shells = [draw for draw in faces.having(around, draws) if not glows(draw)]
+        if not shells or has_marker(study, shells[0].lights[number]):
+            continue
+        # A housing that another light shades, round a light that lights other things, is a lamp.
+        useful = faces.having(~around & (dot(faces.normal, position - faces.centres) > 0), draws)
+        if not (useful and sum(map(shines, shells[0].lights)) > 1):
+            yield Suspicion("light-inside-object", marked(shells), partial(describe, number))
+
+
+def attenuation(study: Study) -> Iterator[Suspicion]:
+    def describe(number: int, factor: float, draw: Draw, _: str) -> tuple[Source | None, str]:
+        light = draw.lights[number]
+        source = next(filter(None, map(light.sources.get, reversed(_FALLOFF))), None)
+        if not any(_falloff(light)):
+            return light.sources.get(_FALLOFF[0]), (
+                f"All three attenuation factors of GL_LIGHT{number} are 0, so its light is divided "
+                "by zero. Set GL_CONSTANT_ATTENUATION to 1."
+            )
+        return source, (
+            f"Attenuation by {format_numbers(_falloff(light))} leaves at most {factor:.1%} of "
+            f"GL_LIGHT{number} on any surface. Lower GL_LINEAR_ATTENUATION and "
+            "GL_QUADRATIC_ATTENUATION, or move the light closer."
+        )
+
+    def fades(light: LightState) -> bool:
+        return shines(light) and bool(light.position[3]) and _falloff(light) != (1, 0, 0)
+
+    for number, draws in each_light(study.lit, fades):
+        light, faces = draws[0].lights[number], study.faces
+        distances = length(faces.corners - faces.light_position(number)[:, None])
+        if not np.isfinite(distances).any():
+            continue
+        factor = float(attenuation_at(np.nanmin(distances), *_falloff(light)))
+        # Among several lights, a faint one is just far away.
+        faint = factor * max(light.diffuse[:3]) < 0.05 and sum(map(shines, draws[0].lights)) == 1
+        if not any(_falloff(light)) or (faint and len({d.lights[number] for d in draws}) == 1):
+            mended = with_light(draws, number, **_NO_FALLOFF)
+            yield Suspicion("attenuation-extreme", mended, partial(describe, number, factor))
+
+
+def _falloff(light: LightState) -> tuple[float, float, float]:
+    return light.constant_attenuation, light.linear_attenuation, light.quadratic_attenuation
+
+
+def _set_up(light: LightState) -> bool:
+    return bool(light.sources.keys() - {"enabled"})
+
+
+def _first_source(light: LightState) -> Source | None:
+    return min(light.sources.values(), default=None)

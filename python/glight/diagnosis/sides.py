@@ -1,0 +1,157 @@
+"""Which side of a face is its front, which side its normal is on, and which side one sees."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from glight.diagnosis.edits import with_normals, with_settings
+from glight.diagnosis.faces import Floats, cross_of_edges, dot, length
+from glight.diagnosis.normals import UNUSABLE, toward_eye
+from glight.diagnosis.paint import attribute_source, shines
+from glight.diagnosis.study import Study, Suspicion, each_light
+from glight.draws import Draw, Source
+from glight.GL import GL_BACK, GL_CCW, GL_FILL
+
+_HIDDEN_BY_DEPTH = (
+    "depth-test-off",
+    "depth-buffer-missing",
+    "depth-writes-off",
+    "depth-reversed",
+    "near-plane-too-close",
+)
+_CAUSES = (
+    *UNUSABLE,
+    "projection-in-modelview",
+    *_HIDDEN_BY_DEPTH,
+    "winding-reversed",
+    "normals-inward",
+    "camera-inside-object",
+)
+
+
+def winding_reversed(study: Study) -> Iterator[Suspicion]:
+    """OpenGL takes faces for backs whose normals say that they are fronts."""
+    faces = study.faces
+    draws = study.unexplained(study.lit, *_CAUSES)
+    culled = [d for d in draws if d.settings.cull_face and d.settings.cull_face_mode == GL_BACK]
+    sensitive = culled + [draw for draw in draws if draw.settings.two_side]
+    mistaken = (faces.agreement < -0.5) & (dot(faces.normal, faces.to_eye) > 0)
+    if not (sensitive and mistaken.any()):
+        return
+
+    def describe(draw: Draw, name: str) -> tuple[Source | None, str]:
+        settings = draw.settings
+        harm = "culled" if settings.cull_face else "lit from behind by GL_LIGHT_MODEL_TWO_SIDE"
+        cause = f"the faces of {name} that point at the viewer count as back faces and are {harm}"
+        if settings.front_face != GL_CCW:
+            return settings.sources.get("front_face"), (
+                f"{cause}, because glFrontFace(GL_CW) is in force. Call glFrontFace(GL_CCW)."
+            )
+        if "Tea" in draw.call.name:
+            return None, (
+                f"{cause}, because GLUT winds it clockwise. Call glFrontFace(GL_CW) before it and "
+                "glFrontFace(GL_CCW) after."
+            )
+        if np.linalg.det(settings.projection @ draw.modelview) > 0:
+            return None, f"{cause}, because a matrix mirrors them. Call glFrontFace(GL_CW) for it."
+        return None, (
+            f"{cause}, because their vertices run clockwise. List them counter-clockwise as seen "
+            "from outside, or call glFrontFace(GL_CW)."
+        )
+
+    flawed = faces.having(mistaken & (faces.outwardness >= 0), sensitive)
+    yield Suspicion(
+        "winding-reversed",
+        with_settings(flawed, cull_face=False, two_side=False),
+        describe,
+        share=1e-3,
+    )
+
+
+def normals_inward(study: Study) -> Iterator[Suspicion]:
+    faces = study.faces
+    draws = study.unexplained(study.lit, *_CAUSES)
+    away = dot(faces.normal, faces.to_eye) < 0
+    opposed = faces.agreement < -0.5
+    inside_out = (faces.outwardness < 0) & ~faces.around_eye
+    if inside_out.any():  # a room has its light inside, wherever it is seen from
+        for number, _ in each_light(draws, shines):
+            inside_out &= ~faces.encloses(faces.light_position(number))
+    # Two-sided lighting turns round the normals of a body whose winding is inside out too.
+    two_sided = faces.within(draw for draw in draws if draw.settings.two_side)
+    inside_out &= opposed | ~two_sided
+    # A body that is merely wound clockwise has such faces too, but out of sight.
+    clockwise = (faces.outwardness > 0) & (faces.body_mean(opposed) > 0.5) & ~faces.around_eye
+
+    def turned(draw: Draw, corners: Floats, normals: Floats) -> Floats:
+        across = cross_of_edges(corners)
+        return normals * toward_eye(draw, corners, across * dot(across, normals.sum(1))[:, None])
+
+    def describe(draw: Draw, name: str) -> tuple[Source | None, str]:
+        fix = "Negate what glNormal is given, or swap the two edges in the cross product."
+        if draw.call.name.startswith("glu") and not draw.call.name.startswith("glut"):
+            fix = "Call gluQuadricOrientation(quadric, GLU_OUTSIDE)."
+        return attribute_source(draw, "normal"), (
+            f"the normals of {name} point inward, away from the side that is seen, so it is lit "
+            f"as if from the other side. {fix}"
+        )
+
+    for flags, brightens in (inside_out, False), (opposed & away & ~clockwise, True):
+        flawed = faces.having(flags, study.unexplained(draws, "normals-inward"))
+        yield Suspicion(
+            "normals-inward",
+            with_normals(flawed, turned),
+            describe,
+            brightens=brightens,
+            share=1e-3,
+        )
+
+
+def dark_backs(study: Study) -> Iterator[Suspicion]:
+    faces = study.faces
+    backs = (faces.agreement > 0.5) & (dot(faces.front, faces.to_eye) < 0)
+    draws = [
+        draw
+        for draw in study.unexplained(study.lit, *_CAUSES, "light-inside-object")
+        if not (draw.settings.two_side or draw.settings.blend)
+        and draw.settings.polygon_mode[1] == GL_FILL
+        and not (draw.settings.cull_face and draw.settings.cull_face_mode == GL_BACK)
+    ]
+    sealed = faces.within(filter(_is_sealed, draws))
+    if sealed.any():
+        sealed &= length(faces.eye[:, :3] - faces.body_centre) > faces.body_radius * faces.eye[:, 3]
+    flawed = faces.having(backs & ~sealed, draws)
+
+    def describe(draw: Draw, name: str) -> tuple[Source | None, str]:
+        cause = f"the back faces of {name} are in view but dark, as they are lit like their fronts"
+        if draw.settings.cull_face:
+            return draw.settings.sources.get("cull_face_mode"), (
+                f"{cause}, and glCullFace(GL_FRONT) removes those. Call glCullFace(GL_BACK)."
+            )
+        return None, (
+            f"{cause}. Call glLightModeli(GL_LIGHT_MODEL_TWO_SIDE, GL_TRUE) and set its material "
+            "for GL_FRONT_AND_BACK, or turn its normals and vertex order round to face the viewer."
+        )
+
+    mended = with_settings(flawed, two_side=True)
+    yield Suspicion(
+        "dark-back-faces",
+        {draw: replace(edited, back=draw.front) for draw, edited in mended.items()},
+        describe,
+        step=40,
+        share=3e-3,
+        brightens=True,
+    )
+
+
+def _is_sealed(draw: Draw) -> bool:
+    """Whether it is a whole solid shape, whose fronts hide its backs from outside."""
+    settings = draw.settings
+    return (
+        draw.call.name.startswith(("glutSolid", "auxSolid", "gluSphere"))
+        and settings.depth_test
+        and not (settings.clip_planes or settings.cull_face)
+    )

@@ -1,0 +1,195 @@
+"""A frame under examination, and the trial that tells whether a suspected mistake matters."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glight.diagnosis.faces import Faces
+from glight.diagnosis.paint import with_materials_hoisted
+from glight.draws import Draw, LightState, Source
+from glight.findings import Finding, name_draws
+from glight.visibility import owners, redraw
+
+if TYPE_CHECKING:
+    from glight.frame import Frame
+
+Key = TypeVar("Key", bound=Hashable)
+Edits = Mapping[Draw, Draw]
+
+VISIBLE_STEP = 10  # levels of 255 by which a pixel must change to count
+VISIBLE_SHARE = 1e-4  # of the picture's pixels: 25 of 500 × 500
+
+
+@dataclass(frozen=True)
+class Suspicion:
+    """A mistake that some draws may hold.
+
+    `describe` is given the draw that suffers most and a name for all that do. It returns the line
+    at fault (None for the draw's own) and the message.
+    """
+
+    id: str
+    mended: Edits
+    describe: Callable[[Draw, str], tuple[Source | None, str]]
+    step: int = VISIBLE_STEP
+    share: float = VISIBLE_SHARE
+    brightens: bool = False  # only a fix that adds light counts
+    certain: bool = False  # needs no trial, and `mended` only lists the draws
+    leads: bool = False  # is reported before the rest, however few pixels it changes
+
+    @classmethod
+    def stated(cls, id: str, draws: Iterable[Draw], at: Source | None, message: str) -> Suspicion:
+        """A certain mistake that ruins the whole picture."""
+        return cls(id, unchanged(draws), lambda *_: (at, message), certain=True, leads=True)
+
+
+class Study:
+    """What the rules share. Whatever is costly is worked out when first asked for."""
+
+    def __init__(self, frame: Frame) -> None:
+        self.frame = frame
+        self.record: Sequence[Draw] = list(map(with_materials_hoisted, frame.record))
+        self.draws: Sequence[Draw] = [entry for entry in self.record if entry.mesh is not None]
+        self.size = frame.shape[1], frame.shape[0]
+        self.found: set[str] = set()  # the ids reported so far
+        self._blamed: defaultdict[str, set[Draw]] = defaultdict(set)
+
+    @cached_property
+    def faces(self) -> Faces:
+        return Faces(self.draws)
+
+    @cached_property
+    def shaded(self) -> list[Draw]:
+        """The draws whose own colour shows: all but those under a texture that replaces it."""
+        if not any(draw.settings.texturing for draw in self.draws):
+            return list(self.draws)
+        # A texture that modulates can only darken, so a brighter pixel means one that replaces.
+        gain = _levels(self.frame).astype(np.int16) - self.picture
+        brighter = self._pixels_of_each(gain.max(axis=2) > VISIBLE_STEP)
+        shown = self._pixels_of_each(self.owners >= 0)
+        return [
+            draw
+            for draw in self.draws
+            if not (draw.settings.texturing and brighter[draw] > 0.05 * shown[draw])
+        ]
+
+    @cached_property
+    def lit(self) -> list[Draw]:
+        return [draw for draw in self.shaded if draw.settings.lighting]
+
+    @cached_property
+    def picture(self) -> NDArray[np.uint8]:
+        """The frame as replayed, which trials are measured against."""
+        return self.picture_with({})
+
+    @cached_property
+    def owners(self) -> NDArray[np.int32]:
+        return owners(self.frame)
+
+    @cached_property
+    def uniform(self) -> bool:
+        channels = self.frame.shape[2]
+        values = np.asarray(self.frame).reshape(-1)
+        return bool(np.array_equal(values[channels:], values[:-channels]))
+
+    @cached_property
+    def blank(self) -> bool:
+        """Whether the picture is all background."""
+        if not self.uniform:
+            return False
+        cleared = redraw(self.frame, [e for e in self.record if e.call.name == "glClear"], (1, 1))
+        return bool(np.abs(_levels(self.frame[:1, :1]).astype(int) - cleared).max() <= 1)
+
+    def picture_with(self, edits: Edits) -> NDArray[np.uint8]:
+        return np.asarray(redraw(self.frame, [edits.get(entry, entry) for entry in self.record]))
+
+    def changes(self, edits: Edits, step: int = VISIBLE_STEP) -> bool:
+        """Whether the edits make a difference that one could see."""
+        return _is_visible(_gaps(self.picture, self.picture_with(edits)) > step, VISIBLE_SHARE)
+
+    def unexplained(self, draws: Iterable[Draw], *ids: str) -> list[Draw]:
+        """The draws that no finding with one of these ids accounts for."""
+        blamed = set().union(*(self._blamed[id] for id in ids))
+        return [draw for draw in draws if draw not in blamed]
+
+    def judge(self, suspicion: Suspicion) -> tuple[float, Finding] | None:
+        """How much harm the mistake does, and its finding; None if the picture does not show it."""
+        draws = list(suspicion.mended)
+        if not draws:
+            return None
+        harm = 0.0
+        if not suspicion.certain:
+            before, after = self.picture, self.picture_with(suspicion.mended)
+            gaps = _gaps(before, np.maximum(before, after) if suspicion.brightens else after)
+            changed = gaps > suspicion.step
+            if not _is_visible(changed, suspicion.share):
+                return None
+            harm = float(gaps.sum())
+            if len(draws) > 1:
+                draws = self._worst_first(draws, changed)
+        self.found.add(suspicion.id)
+        self._blamed[suspicion.id].update(suspicion.mended)
+        source, message = suspicion.describe(draws[0], name_draws(draws))
+        message = message[0].upper() + message[1:] if message.startswith("the ") else message
+        finding = Finding.at(source or draws[0].call.source, suspicion.id, message)
+        return math.inf if suspicion.leads else harm, finding
+
+    def _worst_first(self, draws: list[Draw], changed: NDArray[np.bool_]) -> list[Draw]:
+        """Those of the draws that show at a changed pixel, or all if the mistake hides them."""
+        pixels = defaultdict(int, self._pixels_of_each(changed))
+        return sorted((draw for draw in draws if pixels[draw]), key=lambda d: -pixels[d]) or draws
+
+    def _pixels_of_each(self, where: NDArray[np.bool_]) -> dict[Draw, int]:
+        counts = np.bincount(self.owners[where] + 1, minlength=len(self.draws) + 1)
+        return dict(zip(self.draws, counts[1:].tolist(), strict=True))
+
+
+Rule = Callable[[Study], Iterator[Suspicion]]
+
+
+def unchanged(draws: Iterable[Draw]) -> Edits:
+    """For a suspicion that is certain."""
+    return {draw: draw for draw in draws}
+
+
+def grouped(draws: Iterable[Draw], key: Callable[[Draw], Key]) -> dict[Key, list[Draw]]:
+    groups: dict[Key, list[Draw]] = {}
+    for draw in draws:
+        groups.setdefault(key(draw), []).append(draw)
+    return groups
+
+
+def each_light(
+    draws: Sequence[Draw], test: Callable[[LightState], object]
+) -> Iterator[tuple[int, list[Draw]]]:
+    """Each light's number, with the draws for which that light passes the test, if any."""
+    groups = grouped(draws, lambda draw: draw.lights)
+    for number in range(8):
+        passing = [d for lights, group in groups.items() if test(lights[number]) for d in group]
+        if passing:
+            yield number, passing
+
+
+def _levels(pixels: NDArray[np.generic]) -> NDArray[np.uint8]:
+    rgb = np.asarray(pixels)[..., :3]
+    if rgb.dtype != np.uint8:
+        rgb = np.rint(np.nan_to_num(rgb).clip(0, 1) * 255)
+    return rgb.astype(np.uint8, copy=False)
+
+
+def _gaps(a: NDArray[np.uint8], b: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    gaps = np.maximum(a, b) - np.minimum(a, b)
+    largest: NDArray[np.uint8] = np.maximum(np.maximum(gaps[..., 0], gaps[..., 1]), gaps[..., 2])
+    return largest
+
+
+def _is_visible(changed: NDArray[np.bool_], share: float) -> bool:
+    return bool(np.count_nonzero(changed) >= max(4, share * changed.size))
