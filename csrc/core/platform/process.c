@@ -1,6 +1,7 @@
 #include "core/platform/process.h"
 
 #include "core/error.h"
+#include "core/platform/cache_threads.h"
 
 #include <glob.h>
 #include <pthread.h>
@@ -38,11 +39,13 @@ static void exit_before_mesa(int status, void *unused) {
 static void after_fork_in_child(void) {
     drawing = (pthread_rwlock_t)PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
     forked = true;
+    cache_threads_relink();
     on_exit(exit_before_mesa, NULL);
 }
 
 void process_watch(void) {
     mesa_has_workers = has_thread_named("llvmpipe-");
+    cache_threads_locate();
     pthread_atfork(process_stop, process_leave, after_fork_in_child);
 }
 
