@@ -17,7 +17,29 @@ import numpy as np
 from glight import GL
 from glight._core import Geometry, draw_geometry
 
-__all__ = ['GLUT_BITMAP_8_BY_13', 'GLUT_BITMAP_9_BY_15', 'GLUT_BITMAP_HELVETICA_10', 'GLUT_BITMAP_HELVETICA_12', 'GLUT_BITMAP_HELVETICA_18', 'GLUT_BITMAP_TIMES_ROMAN_10', 'GLUT_BITMAP_TIMES_ROMAN_24', 'GLUT_STROKE_MONO_ROMAN', 'GLUT_STROKE_ROMAN', 'glutBitmapCharacter', 'glutBitmapHeight', 'glutBitmapLength', 'glutBitmapString', 'glutBitmapWidth', 'glutStrokeCharacter', 'glutStrokeHeight', 'glutStrokeLength', 'glutStrokeLengthf', 'glutStrokeString', 'glutStrokeWidth', 'glutStrokeWidthf']
+__all__ = [
+    "GLUT_BITMAP_8_BY_13",
+    "GLUT_BITMAP_9_BY_15",
+    "GLUT_BITMAP_HELVETICA_10",
+    "GLUT_BITMAP_HELVETICA_12",
+    "GLUT_BITMAP_HELVETICA_18",
+    "GLUT_BITMAP_TIMES_ROMAN_10",
+    "GLUT_BITMAP_TIMES_ROMAN_24",
+    "GLUT_STROKE_MONO_ROMAN",
+    "GLUT_STROKE_ROMAN",
+    "glutBitmapCharacter",
+    "glutBitmapHeight",
+    "glutBitmapLength",
+    "glutBitmapString",
+    "glutBitmapWidth",
+    "glutStrokeCharacter",
+    "glutStrokeHeight",
+    "glutStrokeLength",
+    "glutStrokeLengthf",
+    "glutStrokeString",
+    "glutStrokeWidth",
+    "glutStrokeWidthf",
+]
 
 _HERSHEY_UNIT = 100 / 21  # capitals are 21 units high there, and 100 in GLUT
 _LETTERS_PER_BITMAP = 128

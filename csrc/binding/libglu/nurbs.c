@@ -106,11 +106,11 @@ PyObject *draw_nurbs(PyObject *Py_UNUSED(module), PyObject *args) {
         PyErr_NoMemory();
     } else if (!PyErr_Occurred()) {
 #define VALUES(name) bytes_of(mesh->values[ATTRIBUTE_##name], mesh->vertex_count, sizeof(Vec4))
-        result = Py_BuildValue("{sNsNsNsN}NNIO", "position", VALUES(POSITION), "normal",
-                               VALUES(NORMAL), "color", VALUES(COLOR), "texcoord0",
-                               VALUES(TEXCOORD0), bytes_of(mesh->parts, mesh->part_count, sizeof(Part)),
-                               bytes_of(mesh->indices, mesh->index_count, sizeof(uint32_t)),
-                               polygon_mode, errors);
+        result = Py_BuildValue(
+            "{sNsNsNsN}NNIO", "position", VALUES(POSITION), "normal", VALUES(NORMAL), "color",
+            VALUES(COLOR), "texcoord0", VALUES(TEXCOORD0),
+            bytes_of(mesh->parts, mesh->part_count, sizeof(Part)),
+            bytes_of(mesh->indices, mesh->index_count, sizeof(uint32_t)), polygon_mode, errors);
     }
     shared_release(mesh);
     Py_CLEAR(errors);

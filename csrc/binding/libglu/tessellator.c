@@ -34,10 +34,10 @@ static void on_end(void) {
 }
 
 static void on_combine(const double *at, void *const *from, const float *weight, void **out) {
-    append_new(events, Py_BuildValue("I(ddd)(kkkk)(ffff)", GLU_TESS_COMBINE, at[0], at[1], at[2],
-                                     (unsigned long)from[0], (unsigned long)from[1],
-                                     (unsigned long)from[2], (unsigned long)from[3], weight[0],
-                                     weight[1], weight[2], weight[3]));
+    append_new(events,
+               Py_BuildValue("I(ddd)(kkkk)(ffff)", GLU_TESS_COMBINE, at[0], at[1], at[2],
+                             (unsigned long)from[0], (unsigned long)from[1], (unsigned long)from[2],
+                             (unsigned long)from[3], weight[0], weight[1], weight[2], weight[3]));
     *out = next_vertex();
 }
 

@@ -7,7 +7,7 @@
 /* The polynomial that gives one attribute. A curve's v runs from 0 to 1 and has order 1. */
 typedef struct {
     int order[2], width;
-    float domain[4];     /* u1, u2, v1, v2 */
+    float domain[4]; /* u1, u2, v1, v2 */
     float points[BEZIER_MAX_ORDER * BEZIER_MAX_ORDER * 4];
 } Map;
 

@@ -29,8 +29,7 @@ static bool draw_sampled(Context *context, const Command *command, AttributeSet 
                   __builtin_popcount(given) * vertices * sizeof(Vec4);
     if (!data || data->size != size)
         return fail(ERROR_REFUSED, "the mesh is not the %zu bytes that its counts call for", size);
-    Mesh *mesh = mesh_new(given & ~unwanted, vertices,
-                          indices, parts);
+    Mesh *mesh = mesh_new(given & ~unwanted, vertices, indices, parts);
     if (!mesh)
         return fail_for_memory();
     const uint8_t *next = take(mesh->parts, data->bytes, parts * sizeof(Part));

@@ -78,7 +78,7 @@ def _exchange(request: bytes) -> Any:
     return marshal.loads(_worker.stdout.read(size))
 
 
-def ask(call: str, function: str, *args: object) -> Any:
+def ask(call: str, function: str, *args: Any) -> Any:
     """The result of a function of `_libglu`. Errors name `call`."""
     request = marshal.dumps((function, args))
     with _lock:

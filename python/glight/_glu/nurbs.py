@@ -10,13 +10,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from glight._table import gl
-from glight.errors import GLError
-from glight._table import glu
 from glight._glu.library import ask
 from glight._glu.objects import Callback, GLUObject, numbers, one_of
-from glight._table.arrays import fill
 from glight._glu.projection import camera
+from glight._table import gl, glu
+from glight._table.arrays import fill
+from glight.errors import GLError
 
 __all__ = [
     "GLUnurbs",
@@ -61,6 +60,7 @@ _ATTRIBUTES = {
     "normal": (glu.GLU_NURBS_NORMAL, 3),
     "position": (glu.GLU_NURBS_VERTEX, 3),
 }
+_OPENINGS = "BeginCurve", "BeginSurface"
 _MAP_WIDTHS = 4, 1, 3, 1, 2, 3, 4, 3, 4  # from COLOR_4 to VERTEX_4
 _TRIM_WIDTHS = {glu.GLU_MAP1_TRIM_2: 2, glu.GLU_MAP1_TRIM_3: 3}
 
@@ -76,7 +76,11 @@ class _Sampled(NamedTuple):
 
     def draw(self, curve: bool, automatic_normals: bool) -> None:
         values = self.attributes.values()
-        counts = len(self.parts) // 12, len(self.indices) // 4, len(self.attributes["position"]) // 16
+        counts = (
+            len(self.parts) // 12,
+            len(self.indices) // 4,
+            len(self.attributes["position"]) // 16,
+        )
         present = sum(bool(each) << bit for bit, each in enumerate(values))
         mesh = b"".join((self.parts, self.indices, *values))
         if curve:
@@ -111,7 +115,7 @@ def _sample(call: str, calls: tuple[Call, ...], view: bytes, auto_normal: bool) 
 
 def _packed_camera(*given: ArrayLike | None) -> bytes:
     model, projection, viewport = camera(*given)
-    return np.float32((model, projection)).tobytes() + viewport.astype(np.int32).tobytes()
+    return np.array((model, projection), np.float32).tobytes() + viewport.astype(np.int32).tobytes()
 
 
 class GLUnurbs(GLUObject):
@@ -149,9 +153,12 @@ class GLUnurbs(GLUObject):
 def _add(call: str, nurb: GLUnurbs, *args: object) -> None:
     """Notes a call. One that ends a curve or surface, or stands outside any, is drawn at once."""
     calls = GLUnurbs.given(call, nurb).calls
-    calls.append((call.removeprefix("glu"), args))
-    inside = calls[0][0] in ("BeginCurve", "BeginSurface")
-    if not inside or call in ("gluEndCurve", "gluEndSurface"):
+    name = call.removeprefix("glu")
+    if calls and name in _OPENINGS:
+        calls.clear()
+        nurb.report(call, glu.GLU_INVALID_OPERATION, f"{call}: the one before was never ended")
+    calls.append((name, args))
+    if calls[0][0] not in _OPENINGS or call in ("gluEndCurve", "gluEndSurface"):
         nurb.finish(call)
 
 
@@ -173,7 +180,10 @@ def _add_spline(
     if points.ndim != len(knot_vectors) + 1 or points.shape[-1] < width:
         shape = f"({'points' if curve else 'rows, columns'}, {width})"
         raise GLError(f"{call}: the control points have shape {shape}, not {points.shape}")
-    knots = [_knots(call, given, count) for given, count in zip(knot_vectors, points.shape[:-1], strict=True)]
+    knots = [
+        _knots(call, given, count)
+        for given, count in zip(knot_vectors, points.shape[:-1], strict=True)
+    ]
     shape3 = len(points), 1 if curve else points.shape[1], points.shape[-1]
     _add(call, nurb, int(type), points.tobytes(), shape3, knots[0].tobytes(), knots[-1].tobytes())
 

@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from glight._core import caller
-from glight.errors import GLError
-from glight._table import glu
 from glight._glu.strings import gluErrorString
+from glight._table import glu
+from glight.errors import GLError
 
 Callback = Callable[..., Any]
 Self = TypeVar("Self", bound="GLUObject")

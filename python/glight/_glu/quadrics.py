@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from glight.errors import GLError
 from glight._glu.objects import Callback, GLUObject, one_of
 from glight._table import glu
+from glight.errors import GLError
 
 __all__ = [
     "GLUQuadric",
@@ -25,7 +25,12 @@ class GLUquadric(GLUObject):
     """What gluNewQuadric returns."""
 
     maker = "gluNewQuadric"
-    _settings: tuple[int, ...] = glu.GLU_FILL, glu.GLU_SMOOTH, glu.GLU_OUTSIDE, 0  # the core reads it
+    _settings: tuple[int, ...] = (
+        glu.GLU_FILL,
+        glu.GLU_SMOOTH,
+        glu.GLU_OUTSIDE,
+        0,
+    )  # the core reads it
 
     def set(self, place: int, value: int) -> None:
         self._settings = *self._settings[:place], value, *self._settings[place + 1 :]

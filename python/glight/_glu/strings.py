@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from glight._table import glu
 from glight._glu.library import ask
+from glight._table import glu
 
 __all__ = ["gluCheckExtension", "gluErrorString", "gluGetString"]
 

@@ -11,11 +11,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from glight.errors import GLError
-from glight._table import glu
 from glight._glu.library import ask
 from glight._glu.objects import Callback, GLUObject, numbers, one_of
+from glight._table import glu
 from glight._table.arrays import fill
+from glight.errors import GLError
 
 __all__ = [
     "GLUtesselator",
@@ -89,7 +89,9 @@ class GLUtesselator(GLUObject):
             self.report(call, glu.GLU_TESS_MISSING_END_POLYGON)
 
     def tessellate(self, call: str) -> None:
-        listeners = {e: self.listener(e) for e in range(glu.GLU_TESS_BEGIN, glu.GLU_TESS_BEGIN_DATA)}
+        listeners = {
+            e: self.listener(e) for e in range(glu.GLU_TESS_BEGIN, glu.GLU_TESS_BEGIN_DATA)
+        }
         vertices, self.state = self.vertices, _IDLE
         events = (_remembered if len(vertices) <= _MAX_REMEMBERED_VERTICES else ask)(
             call,
