@@ -7,6 +7,7 @@
 typedef struct {
     Shared shared;
     Mesh *mesh;
+    Mesh *(*resolve)(Context *, const Mesh *);
     int count;
     struct Setting {
         Attribute attribute;
@@ -67,6 +68,10 @@ static bool draw_block(Context *context, const Command *command) {
     Mesh *mesh = completed_mesh(block);
     if (!mesh)
         return fail_for_memory();
+    if (block->resolve)
+        shared_replace(&mesh, block->resolve(context, mesh));
+    if (!mesh)
+        return false;
     for (int i = 0; i < block->count; i++)
         attribute_note_source(context, block->settings[i].attribute, block->settings[i].source);
     bool ok = draw_mesh(context, command, mesh);
@@ -81,6 +86,7 @@ bool begin_block(Context *context, const Command *command) {
     OpenBlock *block = &context->block;
     memcpy(&block->begin, command, command_size(command));
     block->is_open = true;
+    block->resolve = NULL;
     builder_part(&block->builder, command->values[0]);
     return true;
 }
@@ -102,6 +108,7 @@ bool end_block(Context *context, const Command *command) {
             each, builder->first_set[each], open->sources[each], builder->next[each]};
     }
     open->is_open = false;
+    block->resolve = open->resolve;
     block->mesh = builder_finish(builder);
     bool ok =
         block->mesh ? dispatch_as(context, &open->begin, &operation, block) : fail_for_memory();

@@ -8,7 +8,8 @@ typedef struct {
     bool is_open;
     Command begin;
     Builder builder;
-    Source sources[ATTRIBUTE_COUNT]; /* where each attribute was first set */
+    Source sources[ATTRIBUTE_COUNT];           /* where each attribute was first set */
+    Mesh *(*resolve)(Context *, const Mesh *); /* if set, remakes the mesh each time it is drawn */
 } OpenBlock;
 
 /* Finding the user's line is not free, so a block asks only once for each attribute. */

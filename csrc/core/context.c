@@ -58,6 +58,7 @@ static void empty_matrix_stack(unsigned mode, unsigned depth_name) {
 
 static void restore_defaults(void) {
     int depth;
+    attribute_current(ATTRIBUTE_COLOR); /* or glPopAttrib misses attributes that Mesa has pending */
     for (glGetIntegerv(GL_ATTRIB_STACK_DEPTH, &depth); depth > 0; depth--)
         glPopAttrib();
     empty_matrix_stack(GL_TEXTURE, GL_TEXTURE_STACK_DEPTH);

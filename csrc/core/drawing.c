@@ -77,7 +77,13 @@ bool clear(Context *context, const Command *command) {
     bool everywhere = clears_everywhere(context, settings);
     bool depth = mask & GL_DEPTH_BUFFER_BIT && *settings->depth_mask;
     if (mask & GL_COLOR_BUFFER_BIT && everywhere && writes_every_channel(context, settings)) {
-        record_restart(record, depth);
+        const Draw *last = record->last;
+        if (!depth && last && last->spelling == command->spelling && !record->depth_written &&
+            ((unsigned)last->values[0] & (GL_DEPTH_BUFFER_BIT | GL_COLOR_BUFFER_BIT)) ==
+                GL_DEPTH_BUFFER_BIT)
+            record_restart_from_last(record);
+        else
+            record_restart(record, depth);
         framebuffer->painted = (Rect){0};
     } else if (mask & GL_COLOR_BUFFER_BIT && !everywhere) {
         framebuffer_touch(framebuffer, framebuffer_whole(framebuffer));

@@ -2,6 +2,8 @@
 
 #include "table.h"
 
+enum { FRAMEBUFFER_FLIP_Y_MESA = 0x8BBB };
+
 bool format_check(Format format) {
     if (format.width < 1 || format.height < 1 || format.width > FRAME_MAX_SIDE ||
         format.height > FRAME_MAX_SIDE)
@@ -34,6 +36,8 @@ static bool allocate_target(Target *target, Format format) {
         glGenRenderbuffers(1, &target->depth);
     }
     glBindFramebuffer(GL_FRAMEBUFFER, target->name);
+    /* Top row first, like a window, so that a line through pixel centres picks the same pixels. */
+    glFramebufferParameteri(GL_FRAMEBUFFER, FRAMEBUFFER_FLIP_Y_MESA, true);
     store(target->color, format.float_color ? GL_RGBA32F : GL_RGBA8, format);
     store(target->depth, GL_DEPTH24_STENCIL8, format);
     attach(GL_COLOR_ATTACHMENT0, target->color);

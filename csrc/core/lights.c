@@ -27,9 +27,7 @@ bool set_material(Context *context, const Command *command) {
     uint32_t face = command->values[0], pname = command->values[1];
     Vec4 value = vec4_of(command->values + 2);
     for (int i = 0; i < MATERIAL_FIELD_COUNT; i++) {
-        uint32_t field = material_fields[i].pname;
-        if (pname != field &&
-            !(pname == GL_AMBIENT_AND_DIFFUSE && (field == GL_AMBIENT || field == GL_DIFFUSE)))
+        if (!names_property(pname, material_fields[i].pname))
             continue;
         if (face != GL_BACK)
             attribute_set(context, ATTRIBUTE_FRONT_AMBIENT + i, value, command->source);

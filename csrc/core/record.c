@@ -2,6 +2,17 @@
 
 #include "table.h"
 
+#include <string.h>
+
+static void retain_parts(const Draw *draw) {
+    shared_retain(draw->mesh);
+    shared_retain(draw->transforms);
+    shared_retain(draw->state.lights);
+    shared_retain(draw->state.materials[0]);
+    shared_retain(draw->state.materials[1]);
+    shared_retain(draw->state.settings);
+}
+
 static void draw_clear(void *self) {
     Draw *draw = self;
     shared_release(draw->mesh);
@@ -50,13 +61,11 @@ const Draw *record_add(Record *record, State *state, const Command *command, con
     draw->source = command->source;
     for (; draw->count < command->count && draw->count < DRAW_MAX_VALUES; draw->count++)
         draw->values[draw->count] = command->values[draw->count];
-    draw->mesh = shared_retain(mesh);
-    draw->state = (Snapshot){
-        shared_retain(state->snapshot.lights),
-        {shared_retain(state->snapshot.materials[0]), shared_retain(state->snapshot.materials[1])},
-        shared_retain(state->snapshot.settings)};
+    draw->mesh = mesh;
+    draw->state = state->snapshot;
+    draw->transforms = state->modelview[state->modelview_top];
+    retain_parts(draw);
     glGetFloatv(GL_MODELVIEW_MATRIX, draw->modelview);
-    draw->transforms = shared_retain(state->modelview[state->modelview_top]);
     draw->color = state->color;
     draw->normal = state->normal;
     draw->color_source = state->notes.color_source;
@@ -75,4 +84,15 @@ void record_restart(Record *record, bool depth_too) {
     record->depth_written &= !depth_too;
     record->stale_depth = record->depth_written;
     record->depth_is_unique = !depth_too;
+}
+
+void record_restart_from_last(Record *record) {
+    Draw *copy = shared_new(sizeof *copy, draw_clear);
+    if (copy) {
+        memcpy((Shared *)copy + 1, &record->last->shared + 1, sizeof *copy - sizeof(Shared));
+        copy->previous = NULL;
+        retain_parts(copy);
+    }
+    record_restart(record, false);
+    record->last = copy;
 }

@@ -34,3 +34,5 @@ const Draw *record_add(Record *record, State *state, const Command *command, con
 
 /* Forgets the draws, because a clear has wiped them out. */
 void record_restart(Record *record, bool depth_too);
+/* ... all but the last, which is the clear of the depth buffer that belongs with it. */
+void record_restart_from_last(Record *record);

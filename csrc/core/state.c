@@ -1,5 +1,6 @@
 #include "core/state.h"
 
+#include "core/attributes.h"
 #include "table.h"
 
 #include <string.h>
@@ -62,13 +63,29 @@ static Lights *read_lights(const State *state) {
     return lights;
 }
 
+bool names_property(uint32_t pname, uint32_t property) {
+    return pname == property ||
+           (pname == GL_AMBIENT_AND_DIFFUSE && (property == GL_AMBIENT || property == GL_DIFFUSE));
+}
+
+static bool is_tracked(const Settings *settings, uint32_t face, uint32_t property) {
+    uint32_t faces = *settings->color_material_face;
+    return *settings->color_material && (faces == face || faces == GL_FRONT_AND_BACK) &&
+           names_property(*settings->color_material_parameter, property);
+}
+
 static Material *read_material(const State *state, int side) {
     Material *material = shared_new(sizeof *material, NULL);
     if (!material)
         return NULL;
-    for (int i = 0; i < MATERIAL_FIELD_COUNT; i++)
-        glGetMaterialfv(side ? GL_BACK : GL_FRONT, material_fields[i].pname,
-                        field_in(material, &material_fields[i]));
+    uint32_t face = side ? GL_BACK : GL_FRONT;
+    for (int i = 0; i < MATERIAL_FIELD_COUNT; i++) {
+        float *values = field_in(material, &material_fields[i]);
+        if (is_tracked(state->snapshot.settings, face, material_fields[i].pname))
+            memcpy(values, &state->notes.materials[side][i], sizeof(Vec4));
+        else
+            glGetMaterialfv(face, material_fields[i].pname, values);
+    }
     memcpy(material->sources, state->notes.material_sources[side], sizeof material->sources);
     return material;
 }
@@ -115,6 +132,13 @@ static bool is_exotic(const Settings *settings) {
            glIsEnabled(GL_POINT_SPRITE);
 }
 
+static void unclamp(float *color, const Vec4 *typed) {
+    const float *channels = &typed->x;
+    for (int i = 0; i < 4; i++)
+        if (color[i] == 1 && channels[i] > 1)
+            color[i] = channels[i];
+}
+
 static Settings *read_settings(const State *state) {
     Settings *settings = shared_new(sizeof *settings, settings_clear);
     if (!settings)
@@ -122,6 +146,8 @@ static Settings *read_settings(const State *state) {
     for (const Field *field = settings_fields; field->pname; field++)
         glGetFloatv(field->pname, field_in(settings, field));
     settings->depth_test[0] = *settings->depth_test && *settings->depth_buffer;
+    unclamp(settings->clear_color, &state->notes.clear_color);
+    unclamp(settings->fog_color, &state->notes.fog_color);
     settings->texturing[0] = state->textured && any_texture_enabled();
     settings->exotic = is_exotic(settings);
     read_clip_planes(settings);
@@ -146,14 +172,14 @@ bool state_refresh(State *state) {
         glGetFloatv(GL_CURRENT_NORMAL, &state->normal.x);
         state->stale &= ~STALE_CURRENT;
     }
-    return (!(stale & STALE_LIGHTS) ||
-            renew(state, STALE_LIGHTS, &now->lights, read_lights(state))) &&
-           (!(stale & STALE_FRONT) ||
-            renew(state, STALE_FRONT, &now->materials[0], read_material(state, 0))) &&
-           (!(stale & STALE_BACK) ||
-            renew(state, STALE_BACK, &now->materials[1], read_material(state, 1))) &&
-           (!(stale & STALE_SETTINGS) ||
-            renew(state, STALE_SETTINGS, &now->settings, read_settings(state)));
+    if (stale & STALE_SETTINGS &&
+        !renew(state, STALE_SETTINGS, &now->settings, read_settings(state)))
+        return false;
+    for (int side = 0; side < 2; side++)
+        if (stale & STALE_FRONT << side &&
+            !renew(state, STALE_FRONT << side, &now->materials[side], read_material(state, side)))
+            return false;
+    return !(stale & STALE_LIGHTS) || renew(state, STALE_LIGHTS, &now->lights, read_lights(state));
 }
 
 void state_note_setting(State *state, const Command *command) {
@@ -162,6 +188,10 @@ void state_note_setting(State *state, const Command *command) {
     for (size_t i = 0; i < COUNT_OF(command->operation->sets) && sets[i]; i++) {
         uint32_t pname = sets[i] == SETS_FIRST_ARGUMENT ? (uint32_t)command->values[0] : sets[i];
         int index = field_index(settings_fields, SETTINGS_FIELD_COUNT, pname);
+        if (pname == GL_COLOR_CLEAR_VALUE)
+            state->notes.clear_color = vec4_of(command->values);
+        else if (pname == GL_FOG_COLOR)
+            state->notes.fog_color = vec4_of(command->values + 1);
         if (index >= 0)
             state->notes.settings_sources[index] = command->source;
     }
@@ -180,6 +210,10 @@ void state_reset(State *state) {
         light_clear(&state->notes.lights[i]);
     memset(state, 0, sizeof *state);
     state->stale = STALE_ALL;
+    static const Vec4 material[] = {
+        {0.2F, 0.2F, 0.2F, 1}, {0.8F, 0.8F, 0.8F, 1}, {.w = 1}, {.w = 1}};
+    for (int side = 0; side < 2; side++)
+        memcpy(state->notes.materials[side], material, sizeof material);
     for (int i = 0; i < LIGHT_COUNT; i++)
         state->notes.lights[i] = (Light){.typed_position = {0, 0, 1, 0},
                                          .typed_spot_direction = {0, 0, -1},

@@ -158,6 +158,8 @@ typedef struct {
     Light lights[LIGHT_COUNT];
     Source material_sources[2][MATERIAL_FIELD_COUNT], settings_sources[SETTINGS_FIELD_COUNT];
     Source color_source, normal_source;
+    Vec4 materials[2][MATERIAL_FIELD_COUNT]; /* as typed, which colour material overwrites */
+    Vec4 clear_color, fog_color;             /* as typed, which Mesa clamps */
 } Notes;
 
 typedef struct {
@@ -173,4 +175,6 @@ typedef struct {
 void state_reset(State *state); /* also readies a zeroed one, and frees all that one holds */
 bool state_refresh(State *state);
 int field_index(const Field *fields, int count, uint32_t pname); /* -1 if absent */
+/* Whether glMaterial's or glColorMaterial's `pname` stands for this property. */
+bool names_property(uint32_t pname, uint32_t property);
 void state_note_setting(State *state, const Command *command);
