@@ -21,6 +21,10 @@ class Watched:
             for memo in self.__dict__.pop("_watchers", ()):
                 memo._changed()
 
+    def _is_watched_by(self, memo: Memo[Any]) -> bool:
+        """Directly or through other results."""
+        return any(one is memo or one._is_watched_by(memo) for one in self._watchers or ())
+
 
 class Memo(Watched, Generic[T]):
     """Holds `make(memo)`, which calls `memo.watch` on whatever it is about to read."""

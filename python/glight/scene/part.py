@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, ClassVar, Generic, TypeVar
 
-from glight import _core
+import numpy as np
+
+from glight._core import caller
 from glight.scene.memo import Watched
 from glight.scene.values import suggest
 
@@ -13,7 +15,10 @@ T = TypeVar("T")
 P = TypeVar("P", bound="Part")
 Line = tuple[str, int] | None
 
-caller: Callable[[], Line] = getattr(_core, "caller", lambda: None)
+
+
+def _brief(value: object) -> str:
+    return f"<{len(value)} rows>" if isinstance(value, np.ndarray) else repr(value)
 
 
 class Field(Generic[T]):
@@ -33,10 +38,13 @@ class Field(Generic[T]):
 
     def __set__(self, part: Part, value: Any) -> None:
         try:
-            part.__dict__[self.name] = self.convert(value)
+            # Most values are defaults, which need no check. None may stand for a new object.
+            if value is None or value is not self.default:
+                value = self.convert(value)
         except (TypeError, ValueError) as error:
             kind = TypeError if isinstance(error, TypeError) else ValueError
             raise kind(f"{type(part).__name__}.{self.name} {error}") from None
+        part.__dict__[self.name] = value
         part._lines[self.name] = caller()
         part._changed()
 
@@ -66,9 +74,9 @@ class Part(Watched):
 
     def __repr__(self) -> str:
         changed = (
-            f"{name}={value!r}"
+            f"{name}={_brief(value)}"
             for name, field in self._fields.items()
-            if (value := getattr(self, name)) != field.default
+            if (value := getattr(self, name)) is not field.default
         )
         return f"{type(self).__name__}({', '.join(changed)})"
 
@@ -83,3 +91,7 @@ class Part(Watched):
         twin = type(self).__new__(type(self))
         twin.__dict__.update(self.__getstate__())
         return twin.set(**fields)
+
+    def _restore(self: P, copy: P) -> None:
+        self.__dict__.update({name: copy.__dict__[name] for name in (*self._fields, "_lines")})
+        self._changed()

@@ -1,0 +1,190 @@
+"""Compiles a scene in pieces, and again only the pieces that a change touches."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+from weakref import proxy
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glight import GL
+from glight.scene import overlays, setup_calls, space
+from glight.scene.block import Block, call
+from glight.scene.light import Headlight, Light
+from glight.scene.memo import Memo
+from glight.scene.node import Path, ball_to_world, is_visible, to_world
+from glight.scene.overlays import Overlay
+from glight.scene.pen import Pen
+from glight.scene.shapes import Shape
+from glight.scene.snapshot import Snapshot
+from glight.scene.space import Ball
+from glight.scene.transparency import Glass, Transparent, make_glass
+
+if TYPE_CHECKING:
+    from glight.scene.scene import Scene
+
+# Shapes compiled together share state, and a change to one of them recompiles them all.
+_BATCH = 32
+
+PlacedShape = tuple[Shape, Path]
+PlacedLight = tuple[Light, Path]
+
+
+class _Batch(NamedTuple):
+    opaque: Block
+    glass: list[Glass]
+    balls: NDArray[np.float64]
+    has_back_material: bool
+
+
+class _Shapes(NamedTuple):
+    opaque: Block
+    transparent: Transparent
+    ball: Ball
+    has_back_material: bool
+
+
+class _Tree(NamedTuple):
+    shapes: list[PlacedShape]
+    lights: list[PlacedLight]
+
+
+def _opacity(shape: Shape) -> float:
+    own = shape._vertex_opacity()
+    return min(shape.material.opacity, (shape.back or shape.material).opacity) if own is None else own
+
+
+def _compile_batch(shapes: tuple[PlacedShape, ...], memo: Memo[Any]) -> _Batch:
+    pen, glass, balls, has_back_material = Pen(), [], [], False
+    for shape, path in shapes:
+        memo.watch(*path, shape.material, *([shape.back] if shape.back else []))
+        if is_visible(path):
+            ball = ball_to_world(path, shape._ball())
+            balls.append(ball.row)
+            has_back_material |= shape.back is not None
+            if _opacity(shape) < 1:
+                glass.append(make_glass(shape, path, ball))
+            else:
+                pen.draw(shape, path)
+    return _Batch(Block(pen.finish()), glass, np.reshape(balls, (-1, 4)), has_back_material)
+
+
+def _compile_light(number: int, light: Light, path: Path, memo: Memo[Any]) -> Block:
+    memo.watch(light, *path)
+    if not is_visible(path):
+        return Block([])
+    name, on_camera = setup_calls.LIGHTS[number], isinstance(light, Headlight)
+    pen = Pen()
+    pen.write(f"Light {number}" + ", set before the view so that it moves with the camera" * on_camera)
+    pen.move_to(() if on_camera else path)
+    pen.write(*setup_calls.light_calls(name, light))
+    pen.write(call(GL.glEnable, name, line=light._lines["position"]))
+    return Block(pen.finish())
+
+
+class Compiler:
+    def __init__(self, scene: Scene) -> None:
+        self._scene: Scene = proxy(scene)
+        self._kept_batches: dict[tuple[PlacedShape, ...], Memo[_Batch]] = {}
+        self.tree = Memo(self._walk)
+        self.lights = Memo(self._choose_lights)
+        self._shapes = Memo(self._compile_shapes)
+        self._light_blocks = Memo(self._light_memos)
+        self._settings = Memo(self._compile_settings)
+        self._shape_overlays = Memo(self._compile_shape_overlays)
+        self.snapshot = Memo(self._take_snapshot)
+
+    def _walk(self, memo: Memo[Any]) -> _Tree:
+        tree = _Tree([], [])
+        for item, path in self._scene._walk(memo):
+            if isinstance(item, Shape):
+                tree.shapes.append((item, path))
+            elif isinstance(item, Light):
+                tree.lights.append((item, path))
+        return tree
+
+    def _choose_lights(self, memo: Memo[Any]) -> list[PlacedLight]:
+        memo.watch(self._scene)
+        default = self._scene.default_light
+        return self.tree.get(memo).lights or ([(default, ())] if default else [])
+
+    def _light_memos(self, memo: Memo[Any]) -> list[tuple[bool, Memo[Block]]]:
+        lights = self.lights.get(memo)
+        setup_calls.check_light_count(len(lights))
+        return [
+            (isinstance(light, Headlight), Memo(partial(_compile_light, number, light, path)))
+            for number, (light, path) in enumerate(lights)
+        ]
+
+    def _compile_shapes(self, memo: Memo[Any]) -> _Shapes:
+        shapes = self.tree.get(memo).shapes
+        runs = [tuple(shapes[first : first + _BATCH]) for first in range(0, len(shapes), _BATCH)]
+        memos = [self._kept_batches.get(run) or Memo(partial(_compile_batch, run)) for run in runs]
+        self._kept_batches = dict(zip(runs, memos, strict=True))
+        batches = [batch.get(memo) for batch in memos]
+        return _Shapes(
+            Block(batch.opaque for batch in batches),
+            Transparent([glass for batch in batches for glass in batch.glass]),
+            space.ball_around_rows(np.concatenate([b.balls for b in batches]) if batches else []),
+            any(batch.has_back_material for batch in batches),
+        )
+
+    def _compile_settings(self, memo: Memo[Any]) -> tuple[Block, Block]:
+        scene = self._scene
+        memo.watch(scene, *([scene.fog] if scene.fog else []))
+        model = setup_calls.model_calls(scene, self._shapes.get(memo).has_back_material)
+        return Block(setup_calls.clear_calls(scene)), Block(model)
+
+    def _compile_shape_overlays(self, memo: Memo[Any]) -> list[Overlay]:
+        scene, ball = self._scene, self._shapes.get(memo).ball
+        memo.watch(scene)
+
+        def chosen(choice: bool | tuple[Shape, ...]) -> list[PlacedShape]:
+            wanted = None if isinstance(choice, bool) else set(choice)
+            return [
+                (shape, path)
+                for shape, path in self.tree.get(memo).shapes
+                if (wanted is None or shape in wanted) and is_visible(path)
+            ]
+
+        shown = []
+        if scene.show_wireframe:
+            shown.append(overlays.wireframe(chosen(scene.show_wireframe), scene.wireframe_color))
+        if scene.show_normals:
+            shown.append(overlays.normals(chosen(scene.show_normals), ball))
+        if scene.show_axes:
+            shown.append(overlays.axes(ball))
+        if not shown:
+            return []
+        framed = [ball for overlay in shown for ball in overlay.framed]
+        return [Overlay([overlays.unlit(shown, bool(scene.fog))], framed)]
+
+    def _take_snapshot(self, memo: Memo[Any]) -> Snapshot:
+        scene, shapes = self._scene, self._shapes.get(memo)
+        clear, model = self._settings.get(memo)
+        lights: list[Block] = []
+        headlights: list[Block] = []
+        for on_camera, block in self._light_blocks.get(memo):
+            (headlights if on_camera else lights).append(block.get(memo))
+
+        shown, markers, marked_headlights = self._shape_overlays.get(memo), [], []
+        for light, path in self.lights.get(memo) if scene.show_lights else ():
+            if is_visible(path) and isinstance(light, Headlight):
+                marked_headlights.append(light.copy())
+            elif is_visible(path):
+                place = to_world(path, light.position[:3], light.position[3])
+                direction = to_world(path, light.spot_direction, 0)
+                markers.append(overlays.light_marker(light, place, direction, shapes.ball))
+        opaque = [shapes.opaque, *(Block(overlay.steps) for overlay in shown)]
+        framed = reach = shapes.ball
+        if shown or markers:
+            opaque.append(overlays.unlit(markers, bool(scene.fog)))
+            framed = space.ball_around([framed, *(b for one in shown + markers for b in one.framed)])
+            reach = space.ball_around([framed, *(b for one in markers for b in one.reach)])
+        return Snapshot(
+            *(clear, model, headlights, lights, opaque, shapes.transparent, framed, reach),
+            bool(scene.fog),
+            marked_headlights,
+        )
