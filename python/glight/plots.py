@@ -20,7 +20,10 @@ _RIGHT_ANGLES = np.linspace(-90, 90, 1441)
 
 
 def attenuation(
-    *curves: Light | Sequence[float], distance: float = 10, log: bool = False, ax: Axes | None = None
+    *curves: Light | Sequence[float],
+    distance: float = 10,
+    log: bool = False,
+    ax: Axes | None = None,
 ) -> Axes:
     """Brightness out to `distance`, for each light or (constant, linear, quadratic)."""
     given = _each(curves, 1) or [(1, 0, 0), (1, 0.1, 0), (1, 0, 0.1)]
@@ -39,7 +42,9 @@ def attenuation(
     return _finished(ax)
 
 
-def spotlight(*curves: Light | Sequence[float], polar: bool = False, ax: Axes | None = None) -> Axes:
+def spotlight(
+    *curves: Light | Sequence[float], polar: bool = False, ax: Axes | None = None
+) -> Axes:
     """Brightness against the angle off the axis, for each light or (cutoff, exponent)."""
     given = _each(curves, 1) or [(45, 0), (45, 8), (45, 64)]
     lights = [one if isinstance(one, Light) else _spot(one) for one in given]
@@ -61,7 +66,9 @@ def specular(
     The light comes from the left, `light_angle` degrees off the normal.
     """
     given = _each(curves, 0) or [4, 16, 128]
-    shininesses = [(one if isinstance(one, Material) else Material(shininess=one)).shininess for one in given]
+    shininesses = [
+        (one if isinstance(one, Material) else Material(shininess=one)).shininess for one in given
+    ]
     if not -90 < light_angle < 90:
         raise ValueError(f"light_angle must be between -90 and 90 degrees, not {light_angle}")
     # Each point lies opposite its viewing direction, so that the eye at the origin sees it so.
@@ -83,7 +90,9 @@ def fog(*curves: Fog | str, distance: float = 30, ax: Axes | None = None) -> Axe
     depths = _distances(distance)
     ax = _axes(ax, "depth from the camera", "fog factor f (1 is clear)")
     for one in fogs:
-        detail = f"{one.start:g} to {one.end:g}" if one.mode == "linear" else f"density {one.density:g}"
+        detail = (
+            f"{one.start:g} to {one.end:g}" if one.mode == "linear" else f"density {one.density:g}"
+        )
         factors = equation.fog_factor(depths, one.mode, one.density, one.start, one.end)
         ax.plot(depths, factors, label=f"{one.mode}, {detail}")
     return _finished(ax)
@@ -118,7 +127,9 @@ def profile(
     predicted = _levels(frame.per_pixel(), x, y) if formula else rendered
     is_grey = not np.ptp(np.vstack([rendered, predicted]), axis=1).any()
     for channel, (name, color) in enumerate(({"grey": "gray"} if is_grey else _CHANNELS).items()):
-        ax.plot(along, rendered[:, channel], color=color, lw=2.5, alpha=0.7, label=f"{name}, rendered")
+        ax.plot(
+            along, rendered[:, channel], color=color, lw=2.5, alpha=0.7, label=f"{name}, rendered"
+        )
         if formula:
             label = "_nolegend_" if channel else "equation at each pixel"
             ax.plot(along, predicted[:, channel], "k--", lw=1, label=label)
@@ -190,7 +201,9 @@ def _angle_axes(ax: Axes | None, polar: bool, x_label: str, y_label: str, zero: 
     return ax
 
 
-def _plot_by_angle(ax: Axes, degrees: ArrayLike, levels: ArrayLike, *line: str, **style: Any) -> None:
+def _plot_by_angle(
+    ax: Axes, degrees: ArrayLike, levels: ArrayLike, *line: str, **style: Any
+) -> None:
     ax.plot(np.radians(degrees) if ax.name == "polar" else degrees, levels, *line, **style)
 
 

@@ -180,7 +180,13 @@ class _Caller:
 
 
 def _pictures(
-    subject: Subject, over: Any, cases: list[Case], size: Size, render: Renderer, parallel: bool, progress: bool
+    subject: Subject,
+    over: Any,
+    cases: list[Case],
+    size: Size,
+    render: Renderer,
+    parallel: bool,
+    progress: bool,
 ) -> Iterator[ArrayLike]:
     def in_turn(results: Iterable[T], title: str) -> Iterable[T]:
         return with_progress(results, len(cases), title, progress)
@@ -200,7 +206,9 @@ def _pictures(
         def finish(result: ArrayLike | _Shot) -> ArrayLike:
             if not isinstance(result, _Shot):
                 return result
-            return render(result.snapshot._replace(framed=framed).seen_by(result.camera, aspect).run)
+            return render(
+                result.snapshot._replace(framed=framed).seen_by(result.camera, aspect).run
+            )
 
         yield from in_turn(pool.map(finish, results), "Rendering")
     finally:

@@ -53,7 +53,9 @@ class _Tree(NamedTuple):
 
 def _opacity(shape: Shape) -> float:
     own = shape._vertex_opacity()
-    return min(shape.material.opacity, (shape.back or shape.material).opacity) if own is None else own
+    return (
+        min(shape.material.opacity, (shape.back or shape.material).opacity) if own is None else own
+    )
 
 
 def _compile_batch(shapes: tuple[PlacedShape, ...], memo: Memo[Any]) -> _Batch:
@@ -77,7 +79,9 @@ def _compile_light(number: int, light: Light, path: Path, memo: Memo[Any]) -> Bl
         return Block([])
     name, on_camera = setup_calls.LIGHTS[number], isinstance(light, Headlight)
     pen = Pen()
-    pen.write(f"Light {number}" + ", set before the view so that it moves with the camera" * on_camera)
+    pen.write(
+        f"Light {number}" + ", set before the view so that it moves with the camera" * on_camera
+    )
     pen.move_to(() if on_camera else path)
     pen.write(*setup_calls.light_calls(name, light))
     pen.write(call(GL.glEnable, name, line=light._lines["position"]))
@@ -181,7 +185,9 @@ class Compiler:
         framed = reach = shapes.ball
         if shown or markers:
             opaque.append(overlays.unlit(markers, bool(scene.fog)))
-            framed = space.ball_around([framed, *(b for one in shown + markers for b in one.framed)])
+            framed = space.ball_around(
+                [framed, *(b for one in shown + markers for b in one.framed)]
+            )
             reach = space.ball_around([framed, *(b for one in markers for b in one.reach)])
         return Snapshot(
             *(clear, model, headlights, lights, opaque, shapes.transparent, framed, reach),

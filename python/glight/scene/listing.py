@@ -17,7 +17,11 @@ from glight.scene.shapes import FloorCall
 
 _INDENT = "    "
 _MODES = {int(mode): mode for mode in (GL.GL_LINES, GL.GL_TRIANGLES)}
-_ATTRIBUTES = {"color": ("glColor4fv", 4), "normal": ("glNormal3fv", 3), "position": ("glVertex3fv", 3)}
+_ATTRIBUTES = {
+    "color": ("glColor4fv", 4),
+    "normal": ("glNormal3fv", 3),
+    "position": ("glVertex3fv", 3),
+}
 
 
 class Code(str):
@@ -86,7 +90,9 @@ class _Python:
             return [f"glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT){self.end}"]
         name = function.__name__
         texts = (
-            self.vector(", ".join(map(_number, arg)), name) if isinstance(arg, tuple) else _number(arg)
+            self.vector(", ".join(map(_number, arg)), name)
+            if isinstance(arg, tuple)
+            else _number(arg)
             for arg in args
         )
         return [f"{name}({', '.join(texts)}){self.end}"]
@@ -136,7 +142,11 @@ class _C(_Python):
         return f"({'GLdouble' if function.startswith('glut') else 'GLfloat'}[]){{{items}}}"
 
     def loop(self, variable: str, count: int, body: Iterable[str]) -> Iterable[str]:
-        return [f"for (int {variable} = 0; {variable} < {count}; {variable}++) {{", *_indented(body), "}"]
+        return [
+            f"for (int {variable} = 0; {variable} < {count}; {variable}++) {{",
+            *_indented(body),
+            "}",
+        ]
 
     def array(self, name: str, array: NDArray[Any], rows: Iterable[str]) -> Iterable[str]:
         kind = f"GLuint {name}[]" if array.ndim == 1 else f"GLfloat {name}[][{array.shape[1]}]"
@@ -166,7 +176,9 @@ def list_calls(block: Block, language: str, size: tuple[int, int], program: bool
     window = _WINDOW.format(*size)
     if kind is _C:
         display = textwrap.indent(f"{calls}\nglutSwapBuffers();\n", _INDENT)
-        main = textwrap.indent(f"glutInit(&argc, argv)\n{window}return 0\n".replace("\n", ";\n"), _INDENT)
+        main = textwrap.indent(
+            f"glutInit(&argc, argv)\n{window}return 0\n".replace("\n", ";\n"), _INDENT
+        )
         return Code(
             "/* cc scene.c -lglut -lGLU -lGL */\n#include <GL/freeglut.h>\n\n"
             f"{arrays}static void display(void) {{\n{display}}}\n\n"

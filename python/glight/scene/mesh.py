@@ -33,7 +33,9 @@ class _Surface:
     def __init__(self, mesh: Mesh) -> None:
         self.inputs = mesh._inputs()
         self.vertices, self.normals, self.colors = mesh.vertices, mesh.normals, mesh.colors
-        self.faces = mesh_arrays.matching_faces(mesh.vertices, mesh.faces, mesh.normals, mesh.colors)
+        self.faces = mesh_arrays.matching_faces(
+            mesh.vertices, mesh.faces, mesh.normals, mesh.colors
+        )
         self.crease_angle = mesh.crease_angle
 
     @cached_property
@@ -134,7 +136,9 @@ class Mesh(Shape):
     @property
     def _surface(self) -> _Surface:
         kept: _Surface | None = self.__dict__.get("_kept")
-        if kept is None or any(a is not b for a, b in zip(kept.inputs, self._inputs(), strict=True)):
+        if kept is None or any(
+            a is not b for a, b in zip(kept.inputs, self._inputs(), strict=True)
+        ):
             kept = self._kept = _Surface(self)
         return kept
 

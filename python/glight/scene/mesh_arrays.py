@@ -29,7 +29,11 @@ def _table(value: Any, *widths: int) -> Floats:
         with np.errstate(over="ignore"):
             array = np.array(value, np.float32, order="C")
     except (TypeError, ValueError):
-        hint = "; use Mesh.load for a file" if hasattr(value, "__fspath__") or isinstance(value, str) else ""
+        hint = (
+            "; use Mesh.load for a file"
+            if hasattr(value, "__fspath__") or isinstance(value, str)
+            else ""
+        )
         raise TypeError(f"{wanted}, not {reprlib.repr(value)}{hint}") from None
     if value is None or not array.size:
         raise ValueError("is empty: a mesh needs at least one triangle")

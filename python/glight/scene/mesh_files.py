@@ -91,7 +91,10 @@ def _piece(name: str, part: dict[str, Any]) -> Piece:
     face_colors = checked("face_colors", mesh_arrays.colors)
     if colors is None and face_colors is not None:
         colors = face_colors.repeat(3, 0)
-        vertices, normals = vertices[faces.ravel()], None if normals is None else normals[faces.ravel()]
+        vertices, normals = (
+            vertices[faces.ravel()],
+            None if normals is None else normals[faces.ravel()],
+        )
         faces = np.arange(len(vertices), dtype=np.uint32).reshape(-1, 3)
     written = getattr(getattr(part.get("visual"), "material", None), "kwargs", None)
     return Piece(vertices, faces, normals, colors, _material(written) if written else None, name)

@@ -16,7 +16,6 @@ P = TypeVar("P", bound="Part")
 Line = tuple[str, int] | None
 
 
-
 def _brief(value: object) -> str:
     return f"<{len(value)} rows>" if isinstance(value, np.ndarray) else repr(value)
 

@@ -233,7 +233,9 @@ def _grid(width: float, depth: float, divisions: int) -> Geometry:
 
 
 def _floor_size(value: Any) -> Vector:
-    return tuple(map(_length, (value,) * 2 if values.is_single(value) else values.numbers(value, 2)))
+    return tuple(
+        map(_length, (value,) * 2 if values.is_single(value) else values.numbers(value, 2))
+    )
 
 
 @dataclass(eq=False, repr=False)

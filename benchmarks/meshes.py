@@ -1,0 +1,62 @@
+"""Normals and mesh loading, beside trimesh, on a usual mesh and on one ten times its size."""
+
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+import trimesh
+
+from glight.scene import Mesh
+
+
+def seconds(job):
+    times = []
+    for _ in range(3):
+        start = time.perf_counter()
+        job()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def our_normals(vertices, faces, crease_angle):
+    return Mesh(vertices, faces, crease_angle=crease_angle)._solid()
+
+
+def their_normals(vertices, faces):
+    return trimesh.Trimesh(vertices, faces).vertex_normals
+
+
+def our_load(path):
+    return Mesh.load(path)._solid()
+
+
+def their_load(path):
+    return trimesh.load_mesh(path).vertex_normals
+
+
+def jobs(ring, folder):
+    arrays = ring.vertices, ring.faces
+    for name, angle in ("smooth normals", 180), ("normals with creases", 60):
+        yield name, partial(our_normals, *arrays, angle), partial(their_normals, *arrays)
+    for kind in "obj", "ply", "stl":
+        path = Path(folder, f"ring.{kind}")
+        ring.export(path)
+        yield f"{kind.upper()} to normals", partial(our_load, path), partial(their_load, path)
+
+
+def main():
+    print("| job | triangles | glight (ms) | trimesh, without creases (ms) | ratio |")
+    print("|---|---|---|---|---|")
+    for sections in 100, 316:
+        ring = trimesh.creation.torus(1, 0.3, sections, sections)
+        with tempfile.TemporaryDirectory() as folder:
+            for name, ours, theirs in jobs(ring, folder):
+                mine, peer = 1000 * seconds(ours), 1000 * seconds(theirs)
+                print(
+                    f"| {name} | {len(ring.faces):,} | {mine:.1f} | {peer:.1f} | {peer / mine:.1f}× |"
+                )
+
+
+if __name__ == "__main__":
+    main()
