@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 import trimesh
-
 from glight.scene import Mesh
 
 
@@ -53,9 +52,8 @@ def main():
         with tempfile.TemporaryDirectory() as folder:
             for name, ours, theirs in jobs(ring, folder):
                 mine, peer = 1000 * seconds(ours), 1000 * seconds(theirs)
-                print(
-                    f"| {name} | {len(ring.faces):,} | {mine:.1f} | {peer:.1f} | {peer / mine:.1f}× |"
-                )
+                figures = f"{mine:.1f} | {peer:.1f} | {peer / mine:.1f}×"
+                print(f"| {name} | {len(ring.faces):,} | {figures} |")
 
 
 if __name__ == "__main__":

@@ -6,31 +6,22 @@ import base64
 import io
 import math
 import os
+import statistics
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+from glight.batches import on_all_cores, with_progress
 from glight.sheet import checked_picture, to_pillow
 
 if TYPE_CHECKING:
     from PIL import Image
 
-T = TypeVar("T")
-
 _GIF_TICK = 10  # milliseconds
 _FASTEST_GIF = 50  # browsers play anything faster at 10 frames a second
-
-
-def with_progress(items: Iterable[T], total: int, title: str, shown: bool) -> Iterable[T]:
-    """The items, under a progress bar that appears only if they take a while."""
-    if not shown:
-        return items
-    from tqdm import tqdm
-
-    return tqdm(items, title, total, leave=False, unit="frame", delay=0.5)
 
 
 def _durations(count: int, fps: float, tick: int) -> list[int]:
@@ -40,7 +31,19 @@ def _durations(count: int, fps: float, tick: int) -> list[int]:
 
 
 def _with_palette(pixels: NDArray[Any]) -> Image.Image:
-    return to_pillow(pixels).convert("RGB").quantize(256)
+    from PIL import Image
+
+    # This method keeps the worst error small. The usual one loses highlights, which are few pixels.
+    image = to_pillow(pixels).convert("RGB")
+    indexed = image.quantize(256, Image.Quantize.MAXCOVERAGE)
+    # The commonest colour is the background, which would flicker unless it were exact.
+    colors, indices = (one.resize((16, 16), Image.Resampling.NEAREST) for one in (image, indexed))
+    samples = np.dstack([np.asarray(indices), np.asarray(colors)]).reshape(-1, 4).tolist()
+    index, *background = statistics.mode(map(tuple, samples))
+    palette = indexed.getpalette() or []
+    palette[3 * index : 3 * index + 3] = background
+    indexed.putpalette(palette)
+    return indexed
 
 
 class Animation:
@@ -89,7 +92,9 @@ class Animation:
     def _gif(self, progress: bool) -> bytes:
         stride = math.ceil(self.fps / _FASTEST_GIF)
         frames = self.frames[::stride]
-        images = map(_with_palette, with_progress(frames, len(frames), "Saving", progress))
+        images = iter(
+            with_progress(on_all_cores(_with_palette, frames), len(frames), "Saving", progress)
+        )
         durations = _durations(len(frames), self.fps / stride, _GIF_TICK)
         file = io.BytesIO()
         next(images).save(

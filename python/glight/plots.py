@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -171,7 +171,7 @@ def _pixel(name: str, place: Sequence[float], width: int, height: int) -> NDArra
 
 def _levels(image: NDArray[Any], x: NDArray[Any], y: NDArray[Any]) -> NDArray[np.float64]:
     pixels = np.asarray(image)[y, x, :3]
-    return pixels.astype(float) / (255 if pixels.dtype.kind in "iu" else 1)
+    return np.asarray(pixels / (255 if pixels.dtype.kind in "iu" else 1), float)
 
 
 def _axes(ax: Axes | None, x_label: str, y_label: str, polar: bool = False) -> Axes:
@@ -184,7 +184,9 @@ def _axes(ax: Axes | None, x_label: str, y_label: str, polar: bool = False) -> A
     return ax
 
 
-def _angle_axes(ax: Axes | None, polar: bool, x_label: str, y_label: str, zero: str) -> Axes:
+def _angle_axes(
+    ax: Axes | None, polar: bool, x_label: str, y_label: str, zero: Literal["N", "S"]
+) -> Axes:
     """Axes that are passed in are used as they are, polar or not."""
     from matplotlib.projections.polar import PolarAxes
 
@@ -210,5 +212,5 @@ def _plot_by_angle(
 def _finished(ax: Axes) -> Axes:
     ax.autoscale_view()
     ax.grid(alpha=0.3)
-    ax.legend(fontsize="small", **{"loc": "upper right"} if ax.name == "polar" else {})
+    ax.legend(fontsize="small", loc="upper right" if ax.name == "polar" else "best")
     return ax

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import itertools
 import math
-import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from glight.animation import Animation, with_progress
+from glight.animation import Animation
+from glight.batches import on_all_cores, with_progress
 from glight.context import render
 from glight.frame import Frame
 from glight.scene import Camera, Scene
@@ -124,7 +123,7 @@ def _check_count(count: int, size: Size) -> None:
 
 def _label(case: Case) -> str:
     def text(value: Any) -> str:
-        if isinstance(value, (tuple, list)) or getattr(value, "ndim", 0):
+        if isinstance(value, (tuple, list)) or getattr(value, "ndim", 0) > 0:
             return f"({', '.join(map(text, value))})"
         return f"{value:.4g}" if isinstance(value, (float, np.floating)) else str(value)
 
@@ -162,7 +161,7 @@ class _Caller:
         call = partial(self._function, *([case[""]] if "" in case else []), **named)
         returned: list[Any] = []
         frame = self._render(lambda: returned.append(call())) if self._draws else None
-        result = call() if frame is None else returned[0]
+        result: Any = call() if frame is None else returned[0]
         if isinstance(result, Scene):
             self._draws = False
             return _shoot(result)
@@ -187,29 +186,25 @@ def _pictures(
     render: Renderer,
     parallel: bool,
     progress: bool,
-) -> Iterator[ArrayLike]:
+) -> Iterable[ArrayLike]:
     def in_turn(results: Iterable[T], title: str) -> Iterable[T]:
         return with_progress(results, len(cases), title, progress)
 
-    pool = ThreadPoolExecutor(len(os.sched_getaffinity(0)))
-    try:
-        results: Sequence[ArrayLike | _Shot]
-        if isinstance(subject, Scene):
-            results = _shots_of_part(subject, over or subject, cases)
-        else:
-            each = pool.map if parallel else map
-            results = list(in_turn(each(_Caller(subject, render), cases), "Drawing"))
-        # A camera that frames the scene frames every picture's, so that it holds still.
-        framed = ball_around({one.snapshot.framed for one in results if isinstance(one, _Shot)})
-        aspect = aspect_of(size)
+    results: Sequence[ArrayLike | _Shot]
+    if isinstance(subject, Scene):
+        results = _shots_of_part(subject, over or subject, cases)
+    else:
+        caller = _Caller(subject, render)
+        results = list(
+            in_turn(on_all_cores(caller, cases) if parallel else map(caller, cases), "Drawing")
+        )
+    # A camera that frames the scene frames every picture's, so that it holds still.
+    framed = ball_around({one.snapshot.framed for one in results if isinstance(one, _Shot)})
+    aspect = aspect_of(size)
 
-        def finish(result: ArrayLike | _Shot) -> ArrayLike:
-            if not isinstance(result, _Shot):
-                return result
-            return render(
-                result.snapshot._replace(framed=framed).seen_by(result.camera, aspect).run
-            )
+    def finish(result: ArrayLike | _Shot) -> ArrayLike:
+        if not isinstance(result, _Shot):
+            return result
+        return render(result.snapshot._replace(framed=framed).seen_by(result.camera, aspect).run)
 
-        yield from in_turn(pool.map(finish, results), "Rendering")
-    finally:
-        pool.shutdown(cancel_futures=True)
+    return in_turn(on_all_cores(finish, results), "Rendering")

@@ -2,10 +2,9 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import glight
 import numpy as np
 import pytest
-
-import glight
 from glight.scene import *
 
 SIZE = (120, 90)

@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 import trimesh
-
 from glight.GLU import *
 from glight.scene import Mesh, Scene
 

@@ -1,9 +1,8 @@
 import numpy as np
 import pytest
-from matplotlib.figure import Figure
-
 from glight import plots
 from glight.scene import *
+from matplotlib.figure import Figure
 
 
 @pytest.fixture

@@ -2,10 +2,9 @@ import inspect
 import itertools
 import random
 
+import glight
 import numpy as np
 import pytest
-
-import glight
 from glight import scene as parts
 from glight.GL import *
 from glight.GLU import *

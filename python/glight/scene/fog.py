@@ -1,5 +1,7 @@
 """Fog."""
 
+# ruff: noqa: RUF009  (a Field is a descriptor, not a shared default)
+
 from __future__ import annotations
 
 from dataclasses import KW_ONLY, dataclass

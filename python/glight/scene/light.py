@@ -1,5 +1,7 @@
 """Lights, with the attributes and defaults of GL_LIGHT0."""
 
+# ruff: noqa: RUF009  (a Field is a descriptor, not a shared default)
+
 from __future__ import annotations
 
 from dataclasses import dataclass

@@ -1,5 +1,7 @@
 """Triangle meshes of the user's own."""
 
+# ruff: noqa: RUF009  (a Field is a descriptor, not a shared default)
+
 from __future__ import annotations
 
 import os
@@ -77,8 +79,8 @@ class _Surface:
 class Mesh(Shape):
     """Polygons as rows of vertex numbers, counter-clockwise from the front.
 
-    Without `faces`, every three vertices are a triangle. Normals are worked out unless given: smooth
-    where faces meet at up to `crease_angle` (usually 60°), and sharp elsewhere. Setting
+    Without `faces`, every three vertices are a triangle. Normals are worked out unless given:
+    smooth where faces meet at up to `crease_angle` (usually 60°), and sharp elsewhere. Setting
     `crease_angle` overrides given normals: 0 gives face normals and 180 smooths everything.
     `colors`, one for each vertex, replace the material's ambient and diffuse.
     """

@@ -1,5 +1,7 @@
 """The tree of a scene: groups that move, turn and scale whatever they hold."""
 
+# ruff: noqa: RUF009  (a Field is a descriptor, not a shared default)
+
 from __future__ import annotations
 
 import math

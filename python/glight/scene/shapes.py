@@ -1,5 +1,7 @@
 """The shapes of GLUT, sized and placed as GLUT has them, and a floor."""
 
+# ruff: noqa: RUF009  (a Field is a descriptor, not a shared default)
+
 from __future__ import annotations
 
 import math

@@ -8,7 +8,7 @@ from glight import GL
 from glight.scene import overlays
 from glight.scene.block import Block, Step, call
 from glight.scene.camera import Camera
-from glight.scene.light import Light
+from glight.scene.light import Headlight
 from glight.scene.space import Ball, ball_around
 from glight.scene.transparency import Transparent
 
@@ -28,7 +28,7 @@ class Snapshot(NamedTuple):
     framed: Ball
     reach: Ball
     has_fog: bool
-    marked_headlights: list[Light]
+    marked_headlights: list[Headlight]
 
     def seen_by(
         self, camera: Camera, aspect: float, observer: Camera | None = None, clear: bool = True
@@ -52,8 +52,6 @@ class Snapshot(NamedTuple):
             steps += *self.headlights, call(GL.glPopMatrix)
         if self.transparent.shapes:
             extras.append(self.transparent.seen_from(view))
-        return Block(
-            [self.clear] * clear
-            + [self.model, *_START_PROJECTION, view.projection, *_START_MODELVIEW]
-            + [*steps, *self.lights, *self.opaque, *extras]
-        )
+        start: list[Step] = [self.clear, self.model] if clear else [self.model]
+        start += *_START_PROJECTION, view.projection, *_START_MODELVIEW
+        return Block([*start, *steps, *self.lights, *self.opaque, *extras])

@@ -49,7 +49,7 @@ def rotated(vector: Vector, degrees: float, axis: Vector) -> Vector:
 
 def square_to(axis: Vector) -> tuple[Vector, Vector]:
     """Two unit vectors square to a unit axis and to each other: for y, they are z and x."""
-    ahead = (0.0, -1.0, 0.0) if abs(axis[2]) > 0.9 else AXES[2]
+    ahead: Vector = (0.0, -1.0, 0.0) if abs(axis[2]) > 0.9 else AXES[2]
     ahead = unit(step(ahead, axis, -dot(ahead, axis)))
     return ahead, cross(axis, ahead)
 
