@@ -15,7 +15,8 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from glight.batches import on_all_cores, with_progress
-from glight.sheet import checked_picture, to_pillow
+from glight.frame import image_of
+from glight.sheet import checked_picture
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -34,7 +35,7 @@ def _with_palette(pixels: NDArray[Any]) -> Image.Image:
     from PIL import Image
 
     # This method keeps the worst error small. The usual one loses highlights, which are few pixels.
-    image = to_pillow(pixels).convert("RGB")
+    image = image_of(pixels).convert("RGB")
     indexed = image.quantize(256, Image.Quantize.MAXCOVERAGE)
     # The commonest colour is the background, which would flicker unless it were exact.
     colors, indices = (one.resize((16, 16), Image.Resampling.NEAREST) for one in (image, indexed))
@@ -105,11 +106,11 @@ class Animation:
     def _webp(self, progress: bool, lossless: bool = True) -> bytes:
         # Pillow seeks through a many-framed image as it encodes. Standing in for one moves the
         # bar in step with the work, and converts one frame at a time.
-        reel = to_pillow(self.frames[0]).copy()
+        reel = image_of(self.frames[0]).copy()
         frames = iter(with_progress(self.frames, len(self), "Saving", progress))
         vars(reel).update(
             n_frames=len(self),
-            seek=lambda index: reel.paste(to_pillow(next(frames, self.frames[0]))),
+            seek=lambda index: reel.paste(image_of(next(frames, self.frames[0]))),
         )
         file = io.BytesIO()
         reel.save(

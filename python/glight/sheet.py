@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import math
 import os
 import textwrap
@@ -12,6 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+from glight.frame import image_of, png_of
 
 if TYPE_CHECKING:
     from PIL import Image, ImageFont
@@ -31,18 +32,9 @@ def checked_picture(image: ArrayLike) -> NDArray[Any]:
             "a picture is an array of (height, width), or (height, width, 3 or 4) numbers, "
             f"not {pixels.dtype} of shape {pixels.shape}"
         )
-    return pixels
-
-
-def to_pillow(pixels: NDArray[Any]) -> Image.Image:
-    """Integers run from 0 to 255, floats and booleans from 0 to 1."""
-    from PIL import Image
-
-    if pixels.dtype.kind in "fb":
-        pixels = np.rint(np.nan_to_num(pixels).clip(0, 1) * 255)
-    if pixels.dtype != np.uint8:
-        pixels = pixels.clip(0, 255).astype(np.uint8)
-    return Image.fromarray(np.asarray(pixels))
+    if pixels.dtype.kind == "b":
+        return pixels.astype(np.float32)
+    return pixels.clip(0, 255) if pixels.dtype.kind != "f" and pixels.dtype != np.uint8 else pixels
 
 
 @cache
@@ -110,9 +102,7 @@ class Sheet:
         self._page().save(path)
 
     def _repr_png_(self) -> bytes:
-        file = io.BytesIO()
-        self._page().save(file, "PNG", compress_level=3)
-        return file.getvalue()
+        return png_of(self)
 
     def _page(self) -> Image.Image:
         from PIL import Image, ImageDraw
@@ -130,7 +120,7 @@ class Sheet:
         for index, (pixels, caption) in enumerate(zip(self.images, captions, strict=True)):
             row, column = divmod(index, self.columns)
             left, top = _GAP + column * step_x, _GAP + row * step_y
-            tile = to_pillow(pixels)
+            tile = image_of(pixels)
             corner = left + (width - tile.width) // 2, top + height - tile.height
             page.paste(tile, corner, tile if tile.mode == "RGBA" else None)
             for number, line in enumerate(caption):
