@@ -124,7 +124,7 @@ def profile(
     ax = _axes(ax, "pixels from ({}, {}) to ({}, {})".format(*first, *last), "brightness")
 
     rendered = _levels(frame, x, y)
-    predicted = _levels(frame.per_pixel(), x, y) if formula else rendered
+    predicted = _levels(frame.per_pixel()["per pixel"], x, y) if formula else rendered
     is_grey = not np.ptp(np.vstack([rendered, predicted]), axis=1).any()
     for channel, (name, color) in enumerate(({"grey": "gray"} if is_grey else _CHANNELS).items()):
         ax.plot(

@@ -105,7 +105,7 @@ def test_a_plys_face_colours_load(load):
         ("a.obj", OBJ + "f 0 1 2\n", "index 0 is not there"),
         ("a.obj", OBJ + "f 1 2", "three vertices"),
         ("a.obj", OBJ.replace("v 1 0 2", "v 1,5 0 2"), "'1,5'"),
-        ("a.obj", OBJ.replace("v 1 0 2", "v 1 0"), "three numbers"),
+        ("a.obj", OBJ.replace("v 1 0 2", "v 1 0"), "3 numbers"),
         ("a.obj", OBJ.replace("v 1 0 2", "v 1 0 nan"), "finite"),
         ("a.obj", OBJ.encode("utf-16"), "UTF-8"),
         ("a.ply", OBJ, "no header"),

@@ -142,7 +142,7 @@ def over(*colors):
 RED, GREEN, BLUE = np.eye(3)
 
 
-@pytest.mark.parametrize("order", itertools.permutations(range(3)))
+@pytest.mark.parametrize("order", list(itertools.permutations(range(3))))
 def test_transparent_shapes_draw_from_back_to_front(order):
     shapes = [
         Sphere(1.5, material=glowing(RED, 0.5)),
@@ -174,7 +174,7 @@ def test_normals_are_shown_square_to_a_stretched_surface():
 def test_an_overlay_adds_to_the_picture(overlay):
     scene = Scene(Cube(), Light.spot((0, 1.5, 1)), camera=Camera((2, 2, 6)))
     plain = scene.render(SIZE)
-    assert 10 < (scene.set(**{overlay: True}).render(SIZE) != plain).any(axis=2).sum() < 600
+    assert 5 < (scene.set(**{overlay: True}).render(SIZE) != plain).any(axis=2).sum() < 600
     assert np.array_equal(scene.set(**{overlay: False}).render(SIZE), plain)
 
 

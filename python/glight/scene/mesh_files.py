@@ -134,7 +134,7 @@ def _checked_lines(text: str) -> Iterator[str]:
             if keyword in counts:
                 counts[keyword] += 1
                 if len([float(word) for word in words]) < (1 if keyword == "vt" else 3):
-                    raise ValueError("it needs three numbers")
+                    raise ValueError("it needs 3 numbers")
             elif keyword == "f":
                 if len(words) < 3:
                     raise ValueError("a face needs three vertices")
@@ -196,6 +196,9 @@ def _read_ply(data: bytes, folder: Path) -> dict[str, Any]:
         promised = sum(int(line.split()[2]) for line in lines if line.startswith(b"element"))
         if len(rows) < promised:
             raise ValueError(f"it is cut short: {len(rows)} rows of the {promised} in its header")
+        is_list_last = lines[-2].startswith(b"element") and lines[-1].startswith(b"property list")
+        if is_list_last and rows and len(last := rows[-1].split()) <= int(float(last[0])):
+            raise ValueError("it is cut short, in its last row")
         body = b"\n".join([b"", *rows])
     file = io.BytesIO(b"\n".join([*lines, end]) + body)
     try:

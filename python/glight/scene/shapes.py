@@ -163,7 +163,7 @@ class Torus(_GlutShape):
 
 @dataclass(eq=False, repr=False)
 class Teapot(_GlutShape):
-    """It stands on y = -0.75 × `size`."""
+    """It stands on y = -0.7875 × `size`."""
 
     size: Field[float] = Field(_length, 1.0)
     _unit_ball = Ball((0.12, 0.0, 0.0), 1.68)
@@ -172,13 +172,13 @@ class Teapot(_GlutShape):
 @dataclass(eq=False, repr=False)
 class Teacup(_GlutShape):
     size: Field[float] = Field(_length, 1.0)
-    _unit_ball = Ball((0.0, -0.3, 0.0), 0.6)
+    _unit_ball = Ball(ORIGIN, 0.73)
 
 
 @dataclass(eq=False, repr=False)
 class Teaspoon(_GlutShape):
     size: Field[float] = Field(_length, 1.0)
-    _unit_ball = Ball((0.0, -0.75, 0.2), 0.4)
+    _unit_ball = Ball((0.0, 0.0, 0.28), 0.44)
 
 
 class Tetrahedron(_GlutShape):
