@@ -8,9 +8,9 @@ from __future__ import annotations
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from glight import GL
+from glight import GL, _lighting
 from glight.draws import Draw, Settings
 from glight.equation import Floats, Shading, Surface, shade
 
@@ -31,12 +31,14 @@ def eye_positions(draw: Draw, which: Which = ALL) -> Floats:
     return _attributes(draw)["position"][which] @ draw.modelview[:3].T
 
 
-def eye_normals(draw: Draw, which: Which = ALL) -> Floats:
-    """(N, 3), after GL_NORMALIZE or GL_RESCALE_NORMAL, and so not always of unit length."""
+def eye_normals(draw: Draw, which: Which = ALL, *, back: bool = False) -> Floats:
+    """(N, 3), of unit length only if the program saw to it. Two-sided lighting reverses a back's."""
     try:
         inverse = np.linalg.inv(draw.modelview)[:3, :3]
     except np.linalg.LinAlgError:
         inverse = np.identity(3, np.float32)  # as in Mesa
+    if back and draw.settings.two_side:
+        inverse = -inverse
     normals: Floats = _given(draw, "normal", which)[:, :3] @ inverse
     if draw.settings.normalize:
         return unit(normals)
@@ -77,10 +79,9 @@ def material(draw: Draw, which: Which = ALL, *, back: bool = False) -> Surface:
 
 def shading(draw: Draw, which: Which = ALL, *, back: bool = False) -> Shading:
     """The lighting equation for a side, over the enabled lights, even if GL_LIGHTING is off."""
-    normals = eye_normals(draw, which)
     return shade(
         eye_positions(draw, which),
-        -normals if back and draw.settings.two_side else normals,
+        eye_normals(draw, which, back=back),
         draw.lights,
         material(draw, which, back=back),
         ambient=draw.settings.light_model_ambient,
@@ -100,6 +101,17 @@ def alphas(draw: Draw, which: Which = ALL, *, back: bool = False) -> Floats:
     if draw.settings.lighting:
         return np.asarray(material(draw, which, back=back).diffuse)[..., 3]
     return given_colors(draw, which)[:, 3]
+
+
+def fogged(
+    settings: Settings, colors: ArrayLike, distances: ArrayLike
+) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """RGB colours as seen through the fog, and the fog factor of each."""
+    factors = _lighting.fog(
+        distances, settings.fog_mode, settings.fog_density, settings.fog_start, settings.fog_end
+    )
+    kept = factors[..., None]
+    return kept * np.asarray(colors) + (1 - kept) * np.array(settings.fog_color[:3]), factors
 
 
 def unit(vectors: Floats) -> Floats:

@@ -43,14 +43,14 @@ def owners(frame: Frame) -> NDArray[np.int32]:
     Blended draws count as opaque. Stencil and alpha tests are not taken into account.
     """
     settings, uncolored = cache(plain), cache(_without_colors)
-    colors = iter(encode(np.arange(len(frame.draws))).tolist())
+    colors = iter(_encode(np.arange(len(frame.draws))).tolist())
     record = []
     for draw in replayable(frame):
         changes: dict[str, Any] = {"settings": settings(draw.settings)}
         if draw.mesh is not None:
             changes |= {"mesh": uncolored(draw.mesh), "color": tuple(next(colors))}
         record.append(unlit(draw, frame.draws[0] if frame.draws else draw, **changes))
-    numbers = decode(redraw(frame, record))
+    numbers = _decode(replay(record, (frame.shape[1], frame.shape[0])))
     numbers.flags.writeable = False
     return numbers
 
@@ -58,14 +58,6 @@ def owners(frame: Frame) -> NDArray[np.int32]:
 def replayable(frame: Frame) -> list[Draw]:
     """The frame's meshes and clears, in order."""
     return [d for d in frame.record if d.mesh is not None or d.call.name == "glClear"]
-
-
-def redraw(
-    frame: Frame, record: Sequence[Draw], size: tuple[int, int] | None = None, **options: Any
-) -> Frame:
-    """Replays into a buffer like the frame's, but with one sample of 8-bit RGB unless told."""
-    options = {**frame.options, "alpha": False, "samples": 0, "float_color": False, **options}
-    return replay(record, size or (frame.shape[1], frame.shape[0]), **options)
 
 
 def plain(settings: Settings, **changes: Any) -> Settings:
@@ -94,14 +86,14 @@ def repainted(mesh: Geometry, **attributes: ArrayLike) -> Geometry:
     return Geometry({**kept, **attributes}, mesh.parts, mesh.indices)
 
 
-def encode(numbers: NDArray[np.integer[Any]]) -> NDArray[np.float32]:
+def _encode(numbers: NDArray[np.integer[Any]]) -> NDArray[np.float32]:
     """An RGBA colour for each number from 0 to 2²⁴ - 2. Black is left to mean -1."""
     levels = (numbers + 1).astype("<u4").view(np.uint8).reshape(-1, 4)
     levels[:, 3] = 255
     return levels / np.float32(255)
 
 
-def decode(pixels: NDArray[Any]) -> NDArray[np.int32]:
+def _decode(pixels: NDArray[Any]) -> NDArray[np.int32]:
     """The numbers in a picture of encoded colours."""
     height, width, _ = pixels.shape
     # Reading four bytes at every third is much quicker than combining three strided channels.
