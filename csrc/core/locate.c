@@ -1,0 +1,222 @@
+#include "core/locate.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Mesa snaps vertices to a 256th of a pixel, so a pixel may show a piece that just misses it. */
+static const double SNAP = 0.02;
+
+typedef struct {
+    double x, y, z, w;
+    float column, row; /* x / w and y / w */
+} Vertex;
+
+typedef struct {
+    const Target *target;
+    const Vertex *vertices;
+    const int32_t (*pixels)[2];
+    const size_t *row_starts; /* from `top` to one past `bottom` */
+    int left, right, top, bottom;
+    Hit *hits;
+} Search;
+
+static double dot(const double row[4], const float position[4]) {
+    return row[0] * position[0] + row[1] * position[1] + row[2] * position[2] +
+           row[3] * position[3];
+}
+
+static void offer(const Search *search, Hit *best, const uint32_t corners[3],
+                  const double weights[3], int dimension, bool back) {
+    const Target *target = search->target;
+    double z = 0, w = 0;
+    for (int k = 0; k < 3; k++) {
+        z += weights[k] * search->vertices[corners[k]].z;
+        w += weights[k] * search->vertices[corners[k]].w;
+    }
+    if (!(fabs(z) <= w * 1.00001) || (best->found && target->nearest * (z / w - best->depth) > 0))
+        return;
+    for (size_t p = 0; p < target->plane_count; p++) {
+        double side = 0;
+        for (int k = 0; k < 3; k++)
+            side += weights[k] * dot(target->planes[p], target->positions[corners[k]]);
+        if (side < 0)
+            return;
+    }
+    *best = (Hit){.corners = {corners[0], corners[1], corners[2]},
+                  .weights = {weights[0], weights[1], weights[2]},
+                  .depth = z / w,
+                  .dimension = dimension,
+                  .back = back,
+                  .found = true};
+}
+
+/* Whether the segment passes within reach of (x, y); `along` is then the share of `b` there. */
+static bool passes(const Vertex *a, const Vertex *b, double x, double y, double reach,
+                   double *along) {
+    double ax = a->x - x * a->w, ay = a->y - y * a->w;
+    double dx = b->x - x * b->w - ax, dy = b->y - y * b->w - ay;
+    double length = dx * dx + dy * dy;
+    double t = *along = length > 0 ? fmin(fmax(-(ax * dx + ay * dy) / length, 0), 1) : 1;
+    return fmax(fabs(ax + t * dx), fabs(ay + t * dy)) <= reach * (a->w + t * (b->w - a->w));
+}
+
+static void try_edges(const Search *search, size_t at, const uint32_t corners[3], int dimension,
+                      bool back) {
+    double x = search->pixels[at][0] + 0.5, y = search->pixels[at][1] + 0.5, along;
+    for (int k = dimension == 2 ? 0 : 2; k < 3; k++) {
+        int before = (k + 2) % 3;
+        if (passes(&search->vertices[corners[before]], &search->vertices[corners[k]], x, y,
+                   search->target->reach, &along)) {
+            double weights[3] = {0};
+            weights[before] = 1 - along;
+            weights[k] = along;
+            offer(search, &search->hits[at], corners, weights, dimension > 0, back);
+        }
+    }
+}
+
+/* Edge functions in homogeneous form, which hold for corners behind the eye too. */
+typedef struct {
+    double edges[3][3], area;
+} Triangle;
+
+static Triangle triangle_of(const Vertex *vertices, const uint32_t corners[3]) {
+    Triangle triangle;
+    for (int k = 0; k < 3; k++) {
+        const Vertex *a = &vertices[corners[(k + 1) % 3]], *b = &vertices[corners[(k + 2) % 3]];
+        triangle.edges[k][0] = a->y * b->w - a->w * b->y;
+        triangle.edges[k][1] = a->w * b->x - a->x * b->w;
+        triangle.edges[k][2] = a->x * b->y - a->y * b->x;
+    }
+    const Vertex *first = &vertices[corners[0]];
+    const double *edge = triangle.edges[0];
+    triangle.area = edge[0] * first->x + edge[1] * first->y + edge[2] * first->w;
+    return triangle;
+}
+
+static void try_triangle(const Search *search, size_t at, const uint32_t corners[3],
+                         const Triangle *triangle) {
+    bool back = (triangle->area < 0) != search->target->mirrored;
+    int side = back ? SIDE_BACK : SIDE_FRONT;
+    if (search->target->culled & side)
+        return;
+    if (search->target->outlined & side) {
+        try_edges(search, at, corners, 2, back);
+        return;
+    }
+    double x = search->pixels[at][0] + 0.5, y = search->pixels[at][1] + 0.5;
+    double weights[3], total = 0, sign = triangle->area < 0 ? -1 : 1;
+    for (int k = 0; k < 3; k++) {
+        const double *edge = triangle->edges[k];
+        double value = sign * (edge[0] * x + edge[1] * y + edge[2]);
+        if (!(value >= -SNAP * (fabs(edge[0]) + fabs(edge[1]))))
+            return;
+        total += weights[k] = value > 0 ? value : 0;
+    }
+    for (int k = 0; k < 3; k++)
+        weights[k] /= total;
+    if (triangle->area != 0)
+        offer(search, &search->hits[at], corners, weights, 2, back);
+}
+
+static size_t first_from(const Search *search, int row, float column) {
+    size_t low = search->row_starts[row - search->top];
+    size_t high = search->row_starts[row - search->top + 1];
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (search->pixels[middle][0] < column)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static inline float least(float a, float b) {
+    return a < b ? a : b;
+}
+
+static inline float most(float a, float b) {
+    return a > b ? a : b;
+}
+
+static void try_piece(const Search *search, const uint32_t corners[3], int dimension) {
+    const Vertex *a = &search->vertices[corners[0]], *b = &search->vertices[corners[1]],
+                 *c = &search->vertices[corners[2]];
+    float left = search->left, right = search->right, top = search->top, bottom = search->bottom;
+    if (a->w > 0 && b->w > 0 && c->w > 0) {
+        float margin = dimension < 2 || search->target->outlined ? search->target->reach : SNAP;
+        left = most(least(least(a->column, b->column), c->column) - margin - 0.5F, left);
+        right = least(most(most(a->column, b->column), c->column) + margin - 0.5F, right);
+        top = most(least(least(a->row, b->row), c->row) - margin - 0.5F, top);
+        bottom = least(most(most(a->row, b->row), c->row) + margin - 0.5F, bottom);
+    } else if (!(a->w > 0 || b->w > 0 || c->w > 0)) {
+        return;
+    }
+    if (left > right || top > bottom)
+        return;
+    Triangle triangle;
+    bool prepared = false;
+    for (int row = (int)top + ((int)top < top); row <= bottom; row++) {
+        size_t end = search->row_starts[row - search->top + 1];
+        for (size_t at = first_from(search, row, left); at < end && search->pixels[at][0] <= right;
+             at++) {
+            if (dimension < 2) {
+                try_edges(search, at, corners, dimension, false);
+                continue;
+            }
+            if (!prepared)
+                triangle = triangle_of(search->vertices, corners);
+            prepared = true;
+            try_triangle(search, at, corners, &triangle);
+        }
+    }
+}
+
+static void try_pieces(const Search *search, int dimension) {
+    const Target *target = search->target;
+    const uint32_t *piece = target->pieces[dimension];
+    for (size_t i = 0; i < target->piece_counts[dimension]; i++, piece += dimension + 1) {
+        uint32_t corners[3] = {piece[0], piece[dimension / 2], piece[dimension]};
+        size_t count = target->vertex_count;
+        if (corners[0] < count && corners[1] < count && corners[2] < count)
+            try_piece(search, corners, dimension);
+    }
+}
+
+static void project(const Target *target, Vertex *vertices) {
+    for (size_t i = 0; i < target->vertex_count; i++) {
+        const float *position = target->positions[i];
+        double x = dot(target->matrix[0], position), y = dot(target->matrix[1], position);
+        double z = dot(target->matrix[2], position), w = dot(target->matrix[3], position);
+        vertices[i] = (Vertex){x, y, z, w, (float)x / (float)w, (float)y / (float)w};
+    }
+}
+
+bool locate(const Target *target, const int32_t (*pixels)[2], size_t count, Hit *hits) {
+    memset(hits, 0, count * sizeof *hits);
+    if (!count)
+        return true;
+    int top = pixels[0][1], bottom = pixels[count - 1][1], left = pixels[0][0], right = left;
+    Vertex *vertices = malloc((target->vertex_count + 1) * sizeof *vertices);
+    size_t *row_starts = calloc(bottom - top + 2, sizeof *row_starts);
+    bool allocated = vertices && row_starts;
+    if (allocated) {
+        project(target, vertices);
+        size_t at = 0;
+        for (int row = top; row <= bottom; row++) {
+            for (; at < count && pixels[at][1] == row; at++) {
+                left = pixels[at][0] < left ? pixels[at][0] : left;
+                right = pixels[at][0] > right ? pixels[at][0] : right;
+            }
+            row_starts[row - top + 1] = at;
+        }
+        Search search = {target, vertices, pixels, row_starts, left, right, top, bottom, hits};
+        for (int dimension = 2; dimension >= 0; dimension--)
+            try_pieces(&search, dimension);
+    }
+    free(vertices);
+    free(row_starts);
+    return allocated;
+}

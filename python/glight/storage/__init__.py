@@ -1,0 +1,73 @@
+"""Frames as bytes: pixels, options and the whole record, in a versioned format that runs no code.
+
+docs/testing.md describes the format.
+"""
+
+from __future__ import annotations
+
+import json
+import struct
+import zlib
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glight.frame import Frame
+from glight.storage.reader import Reader
+from glight.storage.writer import Writer
+
+__all__ = ["MAX_BYTES", "VERSION", "dumps", "loads"]
+
+VERSION = 1
+MAX_BYTES = 1 << 30
+
+_MAGIC = b"glight frame"
+_HEADER = struct.Struct("<12sIQQ")  # magic, version, unpacked sizes of the JSON and of the arrays
+_JSON_GROWTH = 8  # text weighs about this many times more as Python objects
+
+
+def dumps(frame: Frame, *, pixels: bool = True) -> bytes:
+    """The frame as bytes. Of an absolute path in its record only the file's name is kept.
+
+    With `pixels=False` the picture is left out, and `loads` must be given it.
+    """
+    if not isinstance(frame, Frame):
+        raise TypeError(f"dumps needs a glight.Frame, not {type(frame).__name__}")
+    writer = Writer()
+    text = json.dumps(writer.document(frame, pixels), separators=(",", ":")).encode()
+    header = _HEADER.pack(_MAGIC, VERSION, len(text), len(writer.arrays))
+    return header + zlib.compress(text + writer.arrays, 1)
+
+
+def loads(data: bytes, *, pixels: NDArray[Any] | None = None, max_bytes: int = MAX_BYTES) -> Frame:
+    """The frame that `dumps` stored. `data` need not be trusted: anything amiss is a ValueError.
+
+    So is a frame heavier than `max_bytes` once unpacked, with a mesh counted each time it is drawn.
+    """
+    if len(data) < _HEADER.size or data[: len(_MAGIC)] != _MAGIC:
+        raise ValueError("this is not a stored glight frame")
+    _, version, text_size, arrays_size = _HEADER.unpack_from(data)
+    if version != VERSION:
+        raise ValueError(
+            f"the frame is stored in format {version}, and this glight reads format {VERSION}"
+        )
+    spare = max_bytes - _JSON_GROWTH * text_size - arrays_size
+    try:
+        if spare < 0:
+            raise OverflowError
+        body = _inflate(memoryview(data)[_HEADER.size :], text_size + arrays_size)
+        arrays = np.frombuffer(body, np.uint8, offset=text_size)
+        return Reader(arrays, spare).frame(json.loads(body[:text_size]), pixels)
+    except OverflowError:
+        raise ValueError(f"the stored frame is over the limit of {max_bytes:,} bytes") from None
+    except (ValueError, RecursionError, zlib.error) as error:
+        raise ValueError(f"the stored frame is damaged: {error}") from None
+
+
+def _inflate(packed: memoryview, size: int) -> bytes:
+    stream = zlib.decompressobj()
+    body = stream.decompress(packed, size + 1)
+    if len(body) != size or not stream.eof or stream.unused_data:
+        raise ValueError("its length is not what its header says")
+    return body

@@ -1,0 +1,209 @@
+"""Rebuilds a frame from JSON values and array bytes that anyone may have written."""
+
+from __future__ import annotations
+
+import math
+import reprlib
+from collections.abc import Callable, Collection, Mapping
+from types import MappingProxyType, UnionType
+from typing import Any, Union, get_args, get_origin
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glight import GL
+from glight._core import Geometry
+from glight.draws import Call, Draw, Matrix
+from glight.frame import Frame
+from glight.storage.schema import MAX_SIDE, RULES, TABLES, fields
+
+Read = Callable[[Any], Any]
+
+_MAX_TEXT = 4096
+_MAX_INTEGER = 1 << 31
+_BYTES_PER_CORNER = 4
+
+
+class Reader:
+    """Raises ValueError for what is malformed, and OverflowError once `spare` bytes are spent."""
+
+    def __init__(self, arrays: NDArray[np.uint8], spare: int) -> None:
+        self._arrays = arrays
+        self._spare = spare
+        self._tables: dict[Any, list[Any]] = {}
+        self._corners: dict[int, int] = {}
+
+    def frame(self, document: Any, pixels: NDArray[Any] | None) -> Frame:
+        _check_keys(document, "the frame", ("options", "pixels", "tables", "record"))
+        _check_keys(document["tables"], "its tables", TABLES.values())
+        for kind, name in TABLES.items():  # each refers only to those before it
+            read = {Matrix: _matrix, Geometry: self._mesh}.get(kind) or self._state_reader(kind)
+            self._tables[kind] = [read(row) for row in _list(document["tables"][name])]
+        record = tuple(map(self._state_reader(Draw), _list(document["record"])))
+        self._spend(_BYTES_PER_CORNER * sum(self._corners.get(id(d.mesh), 0) for d in record))
+        options = _options(document["options"])
+        return Frame(self._pixels(document["pixels"], pixels, options), record, options=options)
+
+    def _pixels(self, stored: Any, given: NDArray[Any] | None, options: dict[str, Any]) -> Any:
+        if stored is None and given is None:
+            raise ValueError("it holds no pixels, and none were given")
+        kind = "float32" if options["float_color"] else "uint8"
+        pixels = np.array(given if stored is None else self._array(stored, kind))
+        fits = pixels.ndim == 3 and pixels.shape[2] == 3 + options["alpha"] and pixels.dtype == kind
+        if not fits or not all(1 <= side <= MAX_SIDE for side in pixels.shape[:2]):
+            raise ValueError(f"{pixels.dtype} pixels of shape {pixels.shape} do not fit {options}")
+        return pixels
+
+    def _state_reader(self, kind: type) -> Read:
+        readers = {name: self._reader(hint) for name, hint in fields(kind).items()}
+
+        def read(stored: Any) -> Any:
+            _check_keys(stored, f"a {kind.__name__}", readers)
+            values = {}
+            for name, read_field in readers.items():
+                try:
+                    value = values[name] = read_field(stored[name])
+                    if name in RULES and not RULES[name](value):
+                        raise _unexpected(stored[name], "a value that OpenGL allows")
+                except ValueError as error:
+                    raise ValueError(f"{kind.__name__}.{name}: {error}") from None
+            state = kind(**values)
+            return _checked_call(state) if kind is Call else state
+
+        return read
+
+    def _reader(self, hint: Any) -> Read:
+        """The function that checks and converts a JSON value of the annotated type."""
+        origin, members = get_origin(hint), get_args(hint)
+        if hint in TABLES:
+            return _row_reader(self._tables[hint])
+        if origin in (Union, UnionType):
+            read = self._reader(members[0])
+            return lambda stored: None if stored is None else read(stored)
+        if origin is Mapping:
+            read = self._reader(members[1])
+            return lambda stored: MappingProxyType({k: read(v) for k, v in _dict(stored).items()})
+        if origin is tuple:
+            length = None if members[-1] is ... else len(members)
+            return _tuple_reader(self._reader(members[0]), length, shared=members[0] in TABLES)
+        return _SCALARS[hint]
+
+    def _mesh(self, stored: Any) -> Geometry:
+        _check_keys(stored, "a mesh", ("attributes", "parts", "indices"))
+        attributes = {k: self._array(v, "float32") for k, v in _dict(stored["attributes"]).items()}
+        parts = self._array(stored["parts"], "uint32")
+        indices = None if stored["indices"] is None else self._array(stored["indices"], "uint32")
+        if any(values.shape[1:] != (4,) for values in attributes.values()):
+            raise ValueError("a mesh's attributes must be four numbers wide")
+        try:
+            mesh = Geometry(attributes, parts, indices)
+        except (TypeError, KeyError, ValueError) as error:
+            raise ValueError(f"a mesh: {error}") from None
+        self._corners[id(mesh)] = int(mesh.parts[:, 2].sum(dtype=np.uint64))
+        return mesh
+
+    def _array(self, stored: Any, kind: str) -> NDArray[Any]:
+        _check_keys(stored, "an array", ("type", "shape", "offset"))
+        shape, offset = tuple(map(_integer, _list(stored["shape"]))), stored["offset"]
+        if stored["type"] != kind or not 1 <= len(shape) <= 3 or min(shape) < 0:
+            raise _unexpected(stored, f"an array of {kind}")
+        dtype = np.dtype(kind).newbyteorder("<")
+        size = math.prod(shape) * dtype.itemsize
+        if type(offset) is not int or not 0 <= offset <= len(self._arrays) - size:
+            raise ValueError("an array lies outside the stored bytes")
+        self._spend(size)  # arrays may share bytes, but each is copied
+        return np.require(self._arrays[offset : offset + size].view(dtype), kind, "A").reshape(shape)
+
+    def _spend(self, size: int) -> None:
+        self._spare -= size
+        if self._spare < 0:
+            raise OverflowError
+
+
+def _row_reader(table: list[Any]) -> Read:
+    def read(row: Any) -> Any:
+        if type(row) is not int or not 0 <= row < len(table):
+            raise _unexpected(row, f"a row below {len(table)}")
+        return table[row]
+
+    return read
+
+
+def _tuple_reader(read_item: Read, length: int | None, shared: bool) -> Read:
+    seen: dict[tuple[int, ...], tuple[Any, ...]] = {}
+
+    def read(stored: Any) -> tuple[Any, ...]:
+        items = tuple(map(read_item, _list(stored)))
+        if length not in (None, len(items)):
+            raise _unexpected(stored, f"{length} values")
+        return seen.setdefault(tuple(stored), items) if shared else items
+
+    return read
+
+
+def _matrix(stored: Any) -> Matrix:
+    if len(_list(stored)) != 16:
+        raise _unexpected(stored, "a matrix of 16 numbers")
+    with np.errstate(over="ignore"):
+        matrix = np.array(list(map(_number, stored)), np.float32).reshape(4, 4)
+    matrix.flags.writeable = False
+    return matrix
+
+
+def _checked_call(call: Call) -> Call:
+    if not call.name.isidentifier():
+        raise _unexpected(call.name, "the name of a call")
+    if call.name == "glBegin" and call.args and call.args[0] not in range(GL.GL_POLYGON + 1):
+        raise _unexpected(call.args, "a mode of glBegin")
+    if call.name == "glClear" and (len(call.args) != 1 or not 0 <= call.args[0] < _MAX_INTEGER):
+        raise _unexpected(call.args, "the mask of glClear")
+    return call
+
+
+def _options(stored: Any) -> dict[str, Any]:
+    readers: dict[str, Read] = {"alpha": _flag, "samples": _integer, "float_color": _flag}
+    _check_keys(stored, "its options", readers)
+    options = {name: read(stored[name]) for name, read in readers.items()}
+    if options["samples"] not in (0, 4):
+        raise _unexpected(options["samples"], "0 or 4 samples")
+    return options
+
+
+def _number(stored: Any) -> float:
+    return stored if type(stored) is float else float(_integer(stored))
+
+
+def _integer(stored: Any) -> int:
+    if type(stored) is not int or not -_MAX_INTEGER <= stored < _MAX_INTEGER:
+        raise _unexpected(stored, "a number")
+    return stored
+
+
+def _text(stored: Any) -> str:
+    if type(stored) is not str or len(stored) > _MAX_TEXT:
+        raise _unexpected(stored, "a short text")
+    return stored.encode(errors="replace").decode()  # a lone surrogate could not be printed
+
+
+def _exactly(kind: type, wanted: str) -> Read:
+    def read(stored: Any) -> Any:
+        if type(stored) is not kind:
+            raise _unexpected(stored, wanted)
+        return stored
+
+    return read
+
+
+_flag = _exactly(bool, "true or false")
+_list = _exactly(list, "a list")
+_dict = _exactly(dict, "an object")
+_SCALARS: dict[type, Read] = {bool: _flag, int: _integer, float: _number, str: _text}
+
+
+def _check_keys(stored: Any, what: str, keys: Collection[str]) -> None:
+    if odd := _dict(stored).keys() ^ keys:
+        raise ValueError(f"{what} has missing or unknown fields {reprlib.repr(sorted(odd))}")
+
+
+def _unexpected(stored: Any, wanted: str) -> ValueError:
+    return ValueError(f"expected {wanted}, not {reprlib.repr(stored)}")

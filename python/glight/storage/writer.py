@@ -1,0 +1,81 @@
+"""Turns a frame into JSON values and a run of array bytes."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glight._core import Geometry
+from glight.draws import Call, Draw, Matrix, Source
+from glight.findings import Finding
+from glight.frame import Frame
+from glight.storage.schema import TABLES, fields
+
+
+class Writer:
+    def __init__(self) -> None:
+        self.arrays = bytearray()
+        self._tables: dict[str, list[Any]] = {name: [] for name in TABLES.values()}
+        self._rows: dict[object, int] = {}
+        self._places: dict[bytes, int] = {}
+
+    def document(self, frame: Frame, pixels: bool) -> dict[str, Any]:
+        record = [self._fields(draw) for draw in frame.record]
+        return {
+            "options": dict(frame.options),
+            "pixels": self._array(np.asarray(frame)) if pixels else None,
+            "tables": self._tables,
+            "record": record,
+        }
+
+    def _fields(self, state: object) -> dict[str, Any]:
+        kind: type = type(state)
+        return {name: self._value(getattr(state, name)) for name in fields(kind)}
+
+    def _value(self, value: Any) -> Any:
+        kind = type(value)
+        if kind is tuple:
+            return value if value and type(value[0]) is float else list(map(self._value, value))
+        if kind in TABLES or kind is np.ndarray:
+            return self._row(value)
+        if isinstance(value, Mapping):
+            return {name: self._row(source) for name, source in value.items()}
+        return self._fields(value) if kind is Draw else value
+
+    def _row(self, value: Any) -> int:
+        is_matrix = isinstance(value, np.ndarray)
+        # The frame keeps its states alive, so their ids are theirs until we are done.
+        by_value = isinstance(value, (Source, Call))
+        key = value.tobytes() if is_matrix else value if by_value else id(value)
+        row = self._rows.get(key)
+        if row is None:
+            entry = self._entry(value)
+            table = self._tables[TABLES[Matrix if is_matrix else type(value)]]
+            row = self._rows[key] = len(table)
+            table.append(entry)
+        return row
+
+    def _entry(self, value: Any) -> Any:
+        if isinstance(value, np.ndarray):
+            return value.ravel().tolist()
+        if isinstance(value, Geometry):
+            return {
+                "attributes": {name: self._array(a) for name, a in value.attributes.items()},
+                "parts": self._array(value.parts),
+                "indices": None if value.indices is None else self._array(value.indices),
+            }
+        if isinstance(value, Source) and os.path.isabs(value.file):
+            value = value._replace(file=Finding("", "", value.file).location or "<cell>")
+        return self._fields(value)
+
+    def _array(self, array: NDArray[Any]) -> dict[str, Any]:
+        """Equal arrays, such as those of a Begin/End block drawn many times, share their bytes."""
+        data = array.astype(array.dtype.newbyteorder("<"), copy=False).tobytes()
+        offset = self._places.setdefault(data, len(self.arrays))
+        if offset == len(self.arrays):
+            self.arrays += data
+        return {"type": array.dtype.name, "shape": array.shape, "offset": offset}
