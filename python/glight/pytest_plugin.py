@@ -86,7 +86,11 @@ def pytest_terminal_summary(terminalreporter: Any, config: pytest.Config) -> Non
     if (failures or asked) and not hasattr(config, "workerinput"):
         from glight.testing.report import write_report
 
-        path = config.invocation_params.dir / asked if asked else _report_folder(config) / "report.html"
+        path = (
+            config.invocation_params.dir / asked
+            if asked
+            else _report_folder(config) / "report.html"
+        )
         write_report(path, sorted(failures))
         terminalreporter.write_sep("-", f"glight report: {path.as_uri()}")
 

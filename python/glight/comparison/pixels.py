@@ -15,7 +15,9 @@ def rgb_levels(picture: ArrayLike) -> NDArray[np.uint8]:
     """Grey, RGB or RGBA, in levels of 255 or floats from 0 to 1, as packed RGB levels."""
     pixels = np.asarray(checked_picture(picture))
     if pixels.dtype != np.uint8 or pixels.shape[2:] != (3,):
-        pixels = np.asarray(to_pillow(pixels if pixels.ndim == 2 else pixels[..., :3]).convert("RGB"))
+        pixels = np.asarray(
+            to_pillow(pixels if pixels.ndim == 2 else pixels[..., :3]).convert("RGB")
+        )
     return np.ascontiguousarray(pixels)
 
 

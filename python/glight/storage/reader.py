@@ -112,7 +112,9 @@ class Reader:
         if type(offset) is not int or not 0 <= offset <= len(self._arrays) - size:
             raise ValueError("an array lies outside the stored bytes")
         self._spend(size)  # arrays may share bytes, but each is copied
-        return np.require(self._arrays[offset : offset + size].view(dtype), kind, "A").reshape(shape)
+        return np.require(self._arrays[offset : offset + size].view(dtype), kind, "A").reshape(
+            shape
+        )
 
     def _spend(self, size: int) -> None:
         self._spare -= size

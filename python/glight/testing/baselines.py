@@ -41,7 +41,9 @@ class Baseline:
         pixels = checked_picture(picture)
         path = self._folder / f"{_file_stem(self._test_name, name)}.png"
         if path in self._used:
-            raise ValueError("each picture of a test needs its own name: gl_baseline(frame, 'name')")
+            raise ValueError(
+                "each picture of a test needs its own name: gl_baseline(frame, 'name')"
+            )
         self._used.add(path)
         try:
             _check(pixels, path)

@@ -83,7 +83,9 @@ def assert_region(
     worst = error.argmax()
     y, x = np.argwhere(mask)[worst]
     what = "The region's mean" if mean else f"The pixel at x={x}, y={y}"
-    message = f"{what} is {format_numbers(found[worst])}, where {format_numbers(wanted)} is expected."
+    message = (
+        f"{what} is {format_numbers(found[worst])}, where {format_numbers(wanted)} is expected."
+    )
     if len(found) > 1:
         message += f" {wrong.sum():,} of the region's {len(found):,} pixels are off."
     raise PictureError(message, Sheet([picture, mask], ["actual", "region"]))
@@ -96,7 +98,9 @@ def _mask(region: ArrayLike, pixels: NDArray[Any]) -> NDArray[np.bool_]:
     elif given.dtype.kind in "iu" and given.shape == (4,):
         x, y, width, height = map(int, given)
         if min(given) < 0 or x + width > pixels.shape[1] or y + height > pixels.shape[0]:
-            raise ValueError(f"{width}×{height} at ({x}, {y}) is outside the {_size(pixels)} picture")
+            raise ValueError(
+                f"{width}×{height} at ({x}, {y}) is outside the {_size(pixels)} picture"
+            )
         mask = np.zeros(pixels.shape[:2], bool)
         mask[y : y + height, x : x + width] = True
     else:
@@ -111,7 +115,9 @@ def _mask(region: ArrayLike, pixels: NDArray[Any]) -> NDArray[np.bool_]:
 def _unit_color(color: ArrayLike, pixels: NDArray[Any]) -> NDArray[np.float64]:
     given = np.atleast_1d(color)
     if given.shape not in ((1,), (3,), pixels.shape[2:]) or given.dtype.kind not in "uif":
-        raise ValueError(f"a colour of this picture is three numbers, or one for grey, not {color!r}")
+        raise ValueError(
+            f"a colour of this picture is three numbers, or one for grey, not {color!r}"
+        )
     in_levels = given.dtype == np.uint8 or (pixels.dtype.kind in "ui" and given.max() > 1)
     return given / (255 if in_levels else 1)
 
