@@ -57,11 +57,12 @@ def spotlights(study: Study) -> Iterator[Suspicion]:
     for number, draws in each_light(study.unexplained(study.lit, *_CAUSES), is_spot):
         faces = study.faces
         reached, straddled = _cone_on_faces(faces, number)
-        if flawed := faces.having(straddled, draws):
+        filled = [draw for draw in draws if draw.settings.polygon_mode[0] == GL_FILL]
+        if flawed := faces.having(straddled, filled):
             yield Suspicion(
                 "spot-between-vertices", subdivided(flawed), partial(between, number), step=25
             )
-        elif not faces.having(reached, draws) and not study.changes(
+        elif not faces.having(reached | straddled, draws) and not study.changes(
             with_light(draws, number, enabled=False), step=2
         ):
             mended = with_light(faces.solid(draws), number, spot_cutoff=180.0)

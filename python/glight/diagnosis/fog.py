@@ -10,6 +10,7 @@ from glight.diagnosis.camera import boxes
 from glight.diagnosis.edits import with_settings
 from glight.diagnosis.study import Study, Suspicion
 from glight.draws import Draw, Source
+from glight.equation import fog_factor
 from glight.findings import format_numbers
 from glight.GL import GL_LINEAR
 
@@ -19,7 +20,7 @@ _FAINT = 14  # levels of 255
 
 def hides_all(study: Study) -> Iterator[Suspicion]:
     fogged = [draw for draw in study.draws if draw.settings.fog]
-    if not fogged or study.changes(_in_total_fog(fogged), step=_FAINT):
+    if not fogged or _plainly_shows(study, fogged) or study.changes(_in_total_fog(fogged), step=_FAINT):
         return
 
     def describe(draw: Draw, name: str) -> tuple[Source | None, str]:
@@ -43,6 +44,18 @@ def hides_all(study: Study) -> Iterator[Suspicion]:
 
     if fogged := study.unexplained(fogged, "camera-in-projection"):
         yield Suspicion("fog-hides-all", with_settings(fogged, fog=False), describe, leads=True)
+
+
+def _plainly_shows(study: Study, draws: list[Draw]) -> bool:
+    """A quick answer for most frames: some face in view is well clear of the fog."""
+    faces, settings = study.faces, draws[0].settings
+    if settings.fog_mode == GL_LINEAR and settings.fog_start == settings.fog_end:
+        return False
+    centres = faces.centres[faces.within(draw for draw in draws if draw.settings is settings)]
+    clip = centres @ settings.projection[:, :3].T + settings.projection[:, 3]
+    distances = np.abs(centres[(np.abs(clip[:, :3]) < clip[:, 3:]).all(axis=1), 2])
+    fog = settings.fog_mode, settings.fog_density, settings.fog_start, settings.fog_end
+    return bool((fog_factor(distances, *fog) > 0.3).any())
 
 
 def _in_total_fog(draws: list[Draw]) -> dict[Draw, Draw]:
