@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 
@@ -20,7 +21,7 @@ from glight.diagnosis.faces import (
 )
 from glight.diagnosis.paint import attribute_source
 from glight.diagnosis.study import Study, Suspicion
-from glight.draws import Draw, Source
+from glight.draws import Draw, Settings, Source, Vector
 from glight.findings import format_numbers
 
 UNUSABLE = ("normals-not-finite", "normals-zero", "normals-missing", "normals-not-perpendicular")
@@ -169,8 +170,14 @@ def not_unit(study: Study) -> Iterator[Suspicion]:
 
 def toward_eye(draw: Draw, corners: Floats, vectors: Floats) -> Floats:
     """For each triangle, 1 if its vector points to the viewer's side and -1 if not; (T, 1, 1)."""
-    eye = np.linalg.pinv(np.nan_to_num(draw.modelview)) @ viewpoint(draw.settings)[:4]
+    eye = _eye_in_object_space(draw.settings, tuple(draw.modelview.ravel().tolist()))
     return np.where(dot(vectors, eye[:3] - eye[3] * corners[:, 0]) < 0, -1.0, 1.0)[:, None, None]
+
+
+@lru_cache(maxsize=1)  # the blocks of one mesh follow each other
+def _eye_in_object_space(settings: Settings, modelview: Vector) -> Floats:
+    inverse = np.linalg.pinv(np.nan_to_num(modelview, posinf=0, neginf=0).reshape(4, 4))
+    return inverse @ viewpoint(settings)[:4]
 
 
 def _face_normals(draw: Draw, corners: Floats, _normals: Floats) -> Floats:
