@@ -6,6 +6,8 @@ mended. The frame is replayed both ways, and the mistake is reported only if the
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -23,6 +25,7 @@ from glight.diagnosis import (
     sides,
 )
 from glight.diagnosis.study import Rule, Study
+from glight.errors import GLError
 from glight.findings import Finding, Findings
 
 if TYPE_CHECKING:
@@ -98,8 +101,13 @@ def diagnose(frame: Frame) -> Findings:
     harms: dict[tuple[str, str | None, int | None], tuple[float, Finding]] = {}
     with np.errstate(all="ignore"):  # NaN and zero lengths are among the things looked for
         for rule in _BLANKING + _RULES:
-            for harm, finding in filter(None, map(study.judge, rule(study))):
+            for harm, finding in _verdicts(rule, study):
                 if rule in _BLANKING and study.blank:
                     return Findings([finding])
                 harms.setdefault((finding.id, finding.file, finding.line), (harm, finding))
     return Findings(finding for _, finding in sorted(harms.values(), key=lambda pair: -pair[0]))
+
+
+def _verdicts(rule: Rule, study: Study) -> Iterator[tuple[float, Finding]]:
+    with suppress(GLError):  # state that has overflowed cannot be replayed, so proves nothing
+        yield from filter(None, map(study.judge, rule(study)))

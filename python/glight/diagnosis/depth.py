@@ -10,7 +10,7 @@ import numpy as np
 from glight.diagnosis.camera import LENSES, by_projection, last_call, source_of
 from glight.diagnosis.edits import with_settings
 from glight.diagnosis.faces import dot, length, looks_backward
-from glight.diagnosis.paint import base_colors
+from glight.diagnosis.paint import base_colors, blends
 from glight.diagnosis.study import Study, Suspicion, unchanged
 from glight.draws import Draw, Matrix, Settings, Source
 from glight.GL import (
@@ -20,7 +20,6 @@ from glight.GL import (
     GL_FILL,
     GL_LEQUAL,
     GL_LESS,
-    GL_ONE_MINUS_SRC_ALPHA,
 )
 
 _WIDEST_RANGE = 1e5  # of far over near; a 24-bit buffer copes with this much
@@ -115,7 +114,7 @@ def _solids(study: Study, draws: list[Draw]) -> list[Draw]:
     opaque = [
         draw
         for draw in draws
-        if not (draw.settings.stencil_test or _blends(draw))
+        if not (draw.settings.stencil_test or blends(draw))
         and draw.settings.polygon_mode[0] == GL_FILL
     ]
     if not opaque:
@@ -134,16 +133,6 @@ def _solids(study: Study, draws: list[Draw]) -> list[Draw]:
         if not (parallel and (one_plane or layered)):
             solids += group
     return solids
-
-
-def _blends(draw: Draw) -> bool:
-    """Blending is often left on for things that are opaque."""
-    settings = draw.settings
-    return settings.blend and (settings.blend_dst != GL_ONE_MINUS_SRC_ALPHA or _is_sheer(draw))
-
-
-def _is_sheer(draw: Draw) -> bool:
-    return draw.settings.texturing or base_colors(draw)[0][3] < 1
 
 
 def reversed_by_projection(study: Study) -> Iterator[Suspicion]:
@@ -209,11 +198,11 @@ def near_plane(study: Study) -> Iterator[Suspicion]:
 def transparent_first(study: Study) -> Iterator[Suspicion]:
     """Glass that writes depth hides the opaque things drawn behind it afterwards."""
     tested = [draw for draw in study.draws if draw.settings.depth_test]
-    opaque = [n for n, draw in enumerate(tested) if not _blends(draw)]
+    opaque = [n for n, draw in enumerate(tested) if not blends(draw)]
     glass = [
         draw
         for draw in tested[: max(opaque, default=0)]
-        if draw.settings.depth_mask and _blends(draw) and base_colors(draw)[-1][3] < 0.95
+        if draw.settings.depth_mask and blends(draw) and base_colors(draw)[-1][3] < 0.95
     ]
     yield Suspicion(
         "transparent-drawn-first",

@@ -20,7 +20,11 @@ _FAINT = 14  # levels of 255
 
 def hides_all(study: Study) -> Iterator[Suspicion]:
     fogged = [draw for draw in study.draws if draw.settings.fog]
-    if not fogged or _plainly_shows(study, fogged) or study.changes(_in_total_fog(fogged), step=_FAINT):
+    if (
+        not fogged
+        or _plainly_shows(study, fogged)
+        or study.changes(_in_total_fog(fogged), step=_FAINT)
+    ):
         return
 
     def describe(draw: Draw, name: str) -> tuple[Source | None, str]:

@@ -179,6 +179,9 @@ def under_object_transform(study: Study) -> Iterator[Suspicion]:
         ]
         if not carriers or _is_carried(light, carriers) or has_marker(study, light):
             continue
+        own, theirs = light.transforms, carriers[-1].transforms
+        if camera and own[0] is theirs[0] and own[-1] is not theirs[len(own) - 1]:
+            continue  # the object's matrix was built a second time, for the light's sake
         position = tuple(matrix_of(camera) @ light.typed_position)
         yield Suspicion(
             "light-under-object-transform",

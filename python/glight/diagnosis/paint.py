@@ -8,6 +8,7 @@ from typing import Any
 from glight.diagnosis.edits import with_attribute
 from glight.diagnosis.faces import mesh_of
 from glight.draws import Draw, LightState, Source, Vector
+from glight.GL import GL_ONE_MINUS_SRC_ALPHA, GL_ZERO
 from glight.vertices import tracked_properties
 
 _MOST_COLORS = 2000  # of a mesh's, that are looked at
@@ -33,6 +34,16 @@ def in_force(draw: Draw, field: str) -> list[Vector]:
 
 def base_colors(draw: Draw) -> list[Vector]:
     return in_force(draw, "diffuse") if draw.settings.lighting else colors_of(draw)
+
+
+def blends(draw: Draw) -> bool:
+    """Whether anything shows through it. Blending is often left on for things that are opaque."""
+    settings = draw.settings
+    return settings.blend and (
+        settings.blend_dst not in (GL_ZERO, GL_ONE_MINUS_SRC_ALPHA)
+        or settings.texturing
+        or base_colors(draw)[0][3] < 1
+    )
 
 
 def glows(draw: Draw) -> bool:

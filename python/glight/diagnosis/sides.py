@@ -10,7 +10,7 @@ import numpy as np
 from glight.diagnosis.edits import with_normals, with_settings
 from glight.diagnosis.faces import Floats, cross_of_edges, dot, length
 from glight.diagnosis.normals import UNUSABLE, toward_eye
-from glight.diagnosis.paint import attribute_source, shines
+from glight.diagnosis.paint import attribute_source, blends, shines
 from glight.diagnosis.study import Study, Suspicion, each_light
 from glight.draws import Draw, Source
 from glight.GL import GL_BACK, GL_CCW, GL_FILL
@@ -37,6 +37,8 @@ def winding_reversed(study: Study) -> Iterator[Suspicion]:
     faces = study.faces
     draws = study.unexplained(study.lit, *_CAUSES)
     culled = [d for d in draws if d.settings.cull_face and d.settings.cull_face_mode == GL_BACK]
+    # Glass is often drawn twice, with each side culled in turn.
+    culled = [draw for draw in culled if not blends(draw)]
     sensitive = culled + [draw for draw in draws if draw.settings.two_side]
     mistaken = (faces.agreement < -0.5) & (dot(faces.normal, faces.to_eye) > 0)
     if not (sensitive and mistaken.any()):
@@ -116,7 +118,7 @@ def dark_backs(study: Study) -> Iterator[Suspicion]:
     draws = [
         draw
         for draw in study.unexplained(study.lit, *_CAUSES, "light-inside-object")
-        if not (draw.settings.two_side or draw.settings.blend)
+        if not (draw.settings.two_side or blends(draw))
         and draw.settings.polygon_mode[1] == GL_FILL
         and not (draw.settings.cull_face and draw.settings.cull_face_mode == GL_BACK)
     ]
