@@ -1,5 +1,7 @@
 import ctypes
 import multiprocessing
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import glight
@@ -103,6 +105,20 @@ def test_threads_and_forked_children_get_their_own_answers():
     child.join()
     assert child.exitcode == 0
     assert area_of(combs[1]) == pytest.approx(areas[1])
+
+
+def test_a_sandbox_needs_no_second_process():
+    script = f"""
+import subprocess, glight, glight._glu.library
+from glight.GL import *
+from glight.GLU import *
+glight._glu.library.stay_in_this_process()
+subprocess.Popen = None
+def draw():
+    gluNurbsSurface(gluNewNurbsRenderer(), {KNOTS}, {KNOTS}, {PLANE}, GL_MAP2_VERTEX_3)
+print([int(glight.render(draw, size=(n, n)).all(axis=2).sum()) for n in (8, 10)])
+"""
+    assert subprocess.check_output([sys.executable, "-c", script]) == b"[16, 25]\n"
 
 
 def test_properties_read_back():

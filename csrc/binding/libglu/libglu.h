@@ -1,5 +1,5 @@
-/* The system's libGLU, driven for its NURBS and its tessellator. This extension is loaded only by
- * the process in glight/_glu/worker.py, because libGLU aborts, exits or hangs on some input. */
+/* The system's libGLU, driven for its NURBS and its tessellator. glight/_glu/worker.py loads this
+ * in a process of its own, because libGLU aborts, exits or hangs on some input. */
 #pragma once
 
 #define PY_SSIZE_T_CLEAN

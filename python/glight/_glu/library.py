@@ -14,26 +14,38 @@ import signal
 import subprocess
 import sys
 import threading
+from functools import cache
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
+from glight._glu import worker
 from glight.errors import GLError
 
 MAX_SECONDS = 10
 MAX_GIGABYTES = 1
 
+_isolated = True
 _lock = threading.Lock()
 _worker: subprocess.Popen[bytes] | None = None
 
 
+def stay_in_this_process() -> None:
+    """For a sandbox, which may start no process and whose own crash costs nothing."""
+    global _isolated
+    _isolated = False
+
+
+@cache
+def _extension() -> str:
+    spec = find_spec("glight._libglu")
+    assert spec and spec.origin
+    return spec.origin
+
+
 def _start() -> subprocess.Popen[bytes]:
-    extension = find_spec("glight._libglu")
-    assert extension and extension.origin
-    script = Path(__file__).with_name("worker.py")
     limits = str(MAX_SECONDS), str(MAX_GIGABYTES << 30)
     return subprocess.Popen(
-        [sys.executable, "-I", "-S", script, extension.origin, *limits],
+        [sys.executable, "-I", "-S", worker.__file__, _extension(), *limits],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
@@ -45,12 +57,12 @@ def _start() -> subprocess.Popen[bytes]:
 def _stop() -> int | None:
     """Ends the worker, if it is this process's child, and returns its exit status."""
     global _worker
-    worker, _worker = _worker, None
-    if worker is None:
+    process, _worker = _worker, None
+    if process is None:
         return None
-    with contextlib.suppress(BrokenPipeError), worker:
-        worker.kill()  # does nothing after a fork: Popen finds that it has no such child
-    return worker.wait()
+    with contextlib.suppress(BrokenPipeError), process:
+        process.kill()  # does nothing after a fork: Popen finds that it has no such child
+    return process.wait()
 
 
 def _after_fork() -> None:
@@ -66,8 +78,11 @@ os.register_at_fork(
 )
 
 
-def _exchange(request: bytes) -> Any:
+def _exchange(function: str, args: tuple[Any, ...]) -> Any:
     global _worker
+    if not _isolated:
+        return worker.answer(_extension(), function, args)
+    request = marshal.dumps((function, args))
     if _worker is None or _worker.poll() is not None:
         _stop()
         _worker = _start()
@@ -80,10 +95,9 @@ def _exchange(request: bytes) -> Any:
 
 def ask(call: str, function: str, *args: Any) -> Any:
     """The result of a function of `_libglu`. Errors name `call`."""
-    request = marshal.dumps((function, args))
     with _lock:
         try:
-            failure, answer = _exchange(request)
+            failure, answer = _exchange(function, args)
         except (EOFError, BrokenPipeError):
             failure = "timeout" if _stop() == -signal.SIGALRM else "crash"
         except BaseException:
