@@ -60,6 +60,11 @@ class Findings(tuple[Finding, ...]):
         return f"<ol>{items}</ol>" if items else f"<p>{self._EMPTY}</p>"
 
 
+def at_line(source: Source | None) -> str:
+    """The words to put after a call's name, if its line is known."""
+    return f" at line {source.line}" if source else ""
+
+
 def name_draw(draw: Draw) -> str:
     """Such as "the glutSolidSphere at line 12" or "the glBegin(GL_QUADS) block at line 30"."""
     name = draw.call.name
@@ -67,7 +72,7 @@ def name_draw(draw: Draw) -> str:
         name = f"glBegin({_MODES[int(draw.call.args[0])]}) block"
     elif not name.startswith(("gl", "aux")):
         name = "mesh"
-    return f"the {name}" + ("" if draw.line is None else f" at line {draw.line}")
+    return f"the {name}{at_line(draw.call.source)}"
 
 
 def name_draws(draws: Sequence[Draw]) -> str:

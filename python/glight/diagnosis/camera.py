@@ -129,8 +129,8 @@ def outside_view(study: Study) -> Iterator[Suspicion]:
             return
     else:  # an overlay may show while the scene behind it does not
         views = by_projection(draws)
-        scenes = [group for group in views if any(d.settings.lighting for d in group)]
-        if len(views) < 2 or len(scenes) != 1 or not _all_outside(scenes[0]):
+        scenes = [view for view in views if any(draw.settings.lighting for draw in view)] or views
+        if len(scenes) != 1 or not (_all_outside(scenes[0][:1]) and _all_outside(scenes[0])):
             return
         draws = scenes[0]
     calls = draws[0].settings.projection_calls

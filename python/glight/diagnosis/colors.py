@@ -35,19 +35,31 @@ from glight.GL import (
 _BLACK = (0.0, 0.0, 0.0, 1.0)
 
 
+def _color_key(draw: Draw) -> tuple[Source | None, Vector]:
+    """Tells one glColor from another: the last that bears on a draw."""
+    own = None if draw.mesh is None else draw.mesh.colors
+    last = draw.color if own is None or not len(own) else tuple(own[-1].tolist())
+    return draw.sources.get("color"), last
+
+
 def _own_colors(study: Study, draws: Sequence[Draw]) -> list[Draw]:
     """The draws whose glColor is meant for them, not left from something unlit."""
-    spent = set()
-    for entry in study.record:
-        if entry.call.name == "glClear" or (entry.settings.lighting and entry.mesh is not None):
-            continue
-        own = None if entry.mesh is None else entry.mesh.colors
-        spent.add(entry.color if own is None or not len(own) else tuple(own[-1].tolist()))
-    return [
-        draw
-        for draw in draws
-        if mesh_of(draw).colors is not None or ("color" in draw.sources and draw.color not in spent)
+    colored = [
+        draw for draw in draws if "color" in draw.sources or mesh_of(draw).colors is not None
     ]
+    if not colored:
+        return []
+    spent = {
+        _color_key(entry)
+        for entry in study.record
+        if entry.call.name != "glClear" and (entry.mesh is None or not entry.settings.lighting)
+    }
+    return [d for d in colored if mesh_of(d).colors is not None or _color_key(d) not in spent]
+
+
+def _in_order(*sources: Source | None) -> bool:
+    """Whether the lines stand one below the other in one file."""
+    return all(a and b and a.file == b.file and a.line < b.line for a, b in pairwise(sources))
 
 
 def _is_grey(color: Vector) -> bool:
@@ -70,7 +82,10 @@ def color_ignored(study: Study) -> Iterator[Suspicion]:
             if len(colors) == 1 and colors[0][:3] in (diffuse[:3], (1, 1, 1)):
                 continue
             only_grey = len(by_material) == 1 and _is_grey(diffuse) and not _is_grey(colors[0])
-            if several or only_grey or "diffuse" not in draw.front.sources:
+            material = draw.front.sources.get("diffuse")
+            unlike = max(abs(a - b) for a, b in zip(colors[0][:3], diffuse, strict=False)) > 0.3
+            set_last = unlike and _in_order(material, draw.sources.get("color"))
+            if several or only_grey or set_last or not material:
                 flawed.append(draw)
     yield Suspicion(
         "color-ignored",
@@ -97,10 +112,6 @@ def _material_key(material: MaterialState) -> tuple[Source | None, Vector]:
     return material.sources.get("diffuse"), material.diffuse
 
 
-def _color_key(draw: Draw) -> tuple[Source | None, Vector]:
-    return draw.sources.get("color"), draw.color
-
-
 def _given_material(study: Study) -> set[Draw]:
     """The draws that were given a new glMaterial and, since then, no new glColor."""
     given: set[Draw] = set()
@@ -108,18 +119,13 @@ def _given_material(study: Study) -> set[Draw]:
         if mesh_of(draw).colors is not None:
             continue
         new_material = _material_key(draw.front) != _material_key(before.front)
-        last = mesh_of(before).colors
-        same_color = _color_key(draw) == _color_key(before) or (
-            last is not None and len(last) and tuple(last[-1].tolist()) == draw.color
-        )
-        if same_color and (new_material or before in given):
+        if _color_key(draw) == _color_key(before) and (new_material or before in given):
             given.add(draw)
     for draw in study.draws:
         material, color = draw.front.sources.get("diffuse"), draw.sources.get("color")
-        if material and mesh_of(draw).colors is None:
-            call = draw.call.source
-            if not color or (call and color.file == call.file and color < material < call):
-                given.add(draw)
+        plain = material and mesh_of(draw).colors is None
+        if plain and (not color or _in_order(color, material, draw.call.source)):
+            given.add(draw)
     return given
 
 
@@ -188,6 +194,28 @@ def material_on_back(study: Study) -> Iterator[Suspicion]:
             f"the material of {name} is set for GL_BACK only, which one-sided lighting never "
             "uses. Set it for GL_FRONT or GL_FRONT_AND_BACK.",
         ),
+    )
+
+
+def back_material_missing(study: Study) -> Iterator[Suspicion]:
+    draws = [
+        draw
+        for draw in study.unexplained(
+            study.lit, "winding-reversed", "depth-test-off", "depth-reversed"
+        )
+        if draw.settings.two_side
+        and "diffuse" in draw.front.sources
+        and not ("diffuse" in draw.back.sources or tracked(draw))
+    ]
+    yield Suspicion(
+        "back-material-missing",
+        {draw: replace(draw, back=draw.front) for draw in draws},
+        lambda draw, name: (
+            draw.front.sources["diffuse"],
+            f"Two-sided lighting shows the back faces of {name} in the default grey, as the "
+            "material is set for GL_FRONT only. Set it for GL_FRONT_AND_BACK, or set GL_BACK too.",
+        ),
+        share=3e-3,
     )
 
 

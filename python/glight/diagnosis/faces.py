@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from glight import vertices
 from glight._core import Geometry
 from glight.draws import Draw, Matrix, Settings
-from glight.GL import GL_CCW
+from glight.GL import GL_CCW, GL_FLAT
 
 Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
@@ -93,6 +93,9 @@ class Faces:
         current = self.of_draws([draw.normal[:3] for draw in self.draws]).reshape(-1, 1, 3)
         self.given = np.repeat(current.astype(np.float32), 3, axis=1)
         self.given[own] = stacked([n for d in self.draws if (n := samples[d][1]) is not None], 3)
+
+        flat = self.within(draw for draw in self.draws if draw.settings.shade_model == GL_FLAT)
+        self.given[flat] = self.given[flat, 2:]  # only the last corner lights a flat triangle
 
         modelviews = np.array([draw.modelview for draw in self.draws], np.float32).reshape(-1, 4, 4)
         corners = self.positions @ modelviews.transpose(0, 2, 1)[self.draw]

@@ -8,7 +8,7 @@ from itertools import takewhile
 
 import numpy as np
 
-from glight.diagnosis.camera import boxes, matrix_of
+from glight.diagnosis.camera import boxes, last_call, matrix_of
 from glight.diagnosis.edits import marked, with_light, with_settings
 from glight.diagnosis.faces import dot, length
 from glight.diagnosis.normals import UNUSABLE
@@ -16,7 +16,7 @@ from glight.diagnosis.paint import glows, shines
 from glight.diagnosis.study import Study, Suspicion, each_light
 from glight.draws import Call, Draw, LightState, Source
 from glight.equation import attenuation as attenuation_at
-from glight.findings import format_numbers
+from glight.findings import at_line, format_numbers
 from glight.GL import GL_FILL
 
 _WHITE = (1.0, 1.0, 1.0, 1.0)
@@ -136,10 +136,13 @@ def directional_with_cone_or_falloff(study: Study) -> Iterator[Suspicion]:
 
     def describe(number: int, what: str, draw: Draw, _: str) -> tuple[Source | None, str]:
         light = draw.lights[number]
-        fields = ("position", "spot_cutoff", *reversed(_FALLOFF))
-        return next(filter(None, map(light.sources.get, fields)), None), (
+        shaping = _falloff_source(light)
+        if light.spot_cutoff != 180:
+            shaping = light.sources.get("spot_cutoff")
+        return light.sources.get("position", shaping), (
             f"GL_LIGHT{number} is directional, as the w of its GL_POSITION "
-            f"{format_numbers(light.typed_position)} is 0, so {what}. Set w to 1."
+            f"{format_numbers(light.typed_position)} is 0, so {what.format(at_line(shaping))}. "
+            "Give it a position with w = 1."
         )
 
     for number, draws in each_light(study.lit, directional):
@@ -147,24 +150,35 @@ def directional_with_cone_or_falloff(study: Study) -> Iterator[Suspicion]:
         if light.spot_cutoff != 180:
             id, what = (
                 "spot-on-directional",
-                "GL_SPOT_CUTOFF makes no cone and lights all or nothing",
+                "the GL_SPOT_CUTOFF{} makes no cone",
             )
         else:
-            id, what = "attenuation-on-directional", "the GL_*_ATTENUATION factors are ignored"
+            id, what = "attenuation-on-directional", "the attenuation{} is ignored"
         yield Suspicion(
             id, with_light(draws, number, position=placed), partial(describe, number, what)
         )
+
+
+def no_direction(study: Study) -> Iterator[Suspicion]:
+    def describe(number: int, draw: Draw, _: str) -> tuple[Source | None, str]:
+        return draw.lights[number].sources.get("position"), (
+            f"The GL_POSITION of GL_LIGHT{number} is (0, 0, 0, 0), a direction of no length, so it "
+            "lights nothing. For a light at the origin, use (0, 0, 0, 1)."
+        )
+
+    for number, draws in each_light(study.lit, lambda x: shines(x) and not any(x.typed_position)):
+        mended = with_light(draws, number, position=(0.0, 0.0, 1.0, 0.0))
+        yield Suspicion("light-without-direction", mended, partial(describe, number))
 
 
 def under_object_transform(study: Study) -> Iterator[Suspicion]:
     """A light given in world terms, but while the matrix held one object's placement."""
 
     def describe(number: int, call: Call, draw: Draw, _: str) -> tuple[Source | None, str]:
-        at = f" at line {call.source.line}" if call.source else ""
         return draw.lights[number].sources["position"], (
-            f"GL_LIGHT{number} is placed after the {call.name}{at} that places an object, so it "
-            "moves with that object. Set GL_POSITION right after the camera, before any object's "
-            "transformations."
+            f"GL_LIGHT{number} is placed after the {call.name}{at_line(call.source)} that places an "
+            "object, so it moves with that object. Set GL_POSITION right after the camera, before "
+            "any object's transformations."
         )
 
     for number, draws in each_light(study.lit, lambda light: shines(light) and light.transforms):
@@ -196,15 +210,19 @@ def _camera_calls(study: Study, light: LightState) -> tuple[Call, ...]:
     for transforms in {draw.transforms[: len(shared)] for draw in study.lit}:
         pairs = zip(shared, transforms, strict=False)
         shared = tuple(a for a, _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
-    names = [call.name for call in shared]
-    lone = len({(draw.call.source, draw.transforms) for draw in study.lit}) == 1
-    if lone and "gluLookAt" in names:
-        end = names.index("gluLookAt") + 1
-        trackball = len(names) > end + 1 and all(
-            name.startswith("glRotate") for name in names[end:]
-        )
-        return shared if trackball else shared[:end]
-    return shared
+    if len({(draw.call.source, draw.transforms) for draw in study.lit}) > 1:
+        return shared
+    # The camera ends with gluLookAt, or where unlit things such as axes are drawn.
+    ends = [end for end, call in enumerate(shared, 1) if call.name == "gluLookAt"]
+    ends += [
+        len(draw.transforms)
+        for draw in study.draws
+        if last_call(draw.transforms, "glTranslate")
+        and shared[: len(draw.transforms)] == draw.transforms
+    ]
+    end = min(ends, default=len(shared))
+    trackball = len(shared) > end + 1 and all("Rotate" in call.name for call in shared[end:])
+    return shared if trackball else shared[:end]
 
 
 def _is_carried(light: LightState, carriers: list[Draw]) -> bool:
@@ -215,9 +233,9 @@ def _is_carried(light: LightState, carriers: list[Draw]) -> bool:
         return False
     corners = boxes(carriers)[..., :3].reshape(-1, 3)
     centre = (corners.min(axis=0) + corners.max(axis=0)) / 2
-    reach = 1.25 * length(corners - centre).max()
+    reach = (1.25 if light.spot_cutoff == 180 else 2) * length(corners - centre).max()
     near = length(np.array(light.position[:3]) / light.position[3] - centre) < reach
-    return bool(near) or light.spot_cutoff != 180 or not any(light.typed_position[:3])
+    return bool(near) or not any(light.typed_position[:3])
 
 
 def has_marker(study: Study, light: LightState) -> bool:
@@ -257,13 +275,12 @@ def inside_object(study: Study) -> Iterator[Suspicion]:
 def attenuation(study: Study) -> Iterator[Suspicion]:
     def describe(number: int, factor: float, draw: Draw, _: str) -> tuple[Source | None, str]:
         light = draw.lights[number]
-        source = next(filter(None, map(light.sources.get, reversed(_FALLOFF))), None)
         if not any(_falloff(light)):
             return light.sources.get(_FALLOFF[0]), (
                 f"All three attenuation factors of GL_LIGHT{number} are 0, so its light is divided "
                 "by zero. Set GL_CONSTANT_ATTENUATION to 1."
             )
-        return source, (
+        return _falloff_source(light), (
             f"Attenuation by {format_numbers(_falloff(light))} leaves at most {factor:.1%} of "
             f"GL_LIGHT{number} on any surface. Lower GL_LINEAR_ATTENUATION and "
             "GL_QUADRATIC_ATTENUATION, or move the light closer."
@@ -287,6 +304,12 @@ def attenuation(study: Study) -> Iterator[Suspicion]:
 
 def _falloff(light: LightState) -> tuple[float, float, float]:
     return light.constant_attenuation, light.linear_attenuation, light.quadratic_attenuation
+
+
+def _falloff_source(light: LightState) -> Source | None:
+    """The line of the steepest factor that is not at its default."""
+    changed = [field for field, usual in _NO_FALLOFF.items() if getattr(light, field) != usual]
+    return light.sources.get(changed[-1]) if changed else None
 
 
 def _set_up(light: LightState) -> bool:

@@ -16,7 +16,8 @@ from glight.diagnosis.faces import Faces
 from glight.diagnosis.paint import with_materials_hoisted
 from glight.draws import Draw, LightState, Source
 from glight.findings import Finding, name_draws
-from glight.visibility import owners, redraw
+from glight.replay import replay
+from glight.visibility import owners
 
 if TYPE_CHECKING:
     from glight.frame import Frame
@@ -105,11 +106,11 @@ class Study:
         """Whether the picture is all background."""
         if not self.uniform:
             return False
-        cleared = redraw(self.frame, [e for e in self.record if e.call.name == "glClear"], (1, 1))
+        cleared = replay([e for e in self.record if e.call.name == "glClear"], (1, 1))
         return bool(np.abs(_levels(self.frame[:1, :1]).astype(int) - cleared).max() <= 1)
 
     def picture_with(self, edits: Edits) -> NDArray[np.uint8]:
-        return np.asarray(redraw(self.frame, [edits.get(entry, entry) for entry in self.record]))
+        return np.asarray(replay([edits.get(entry, entry) for entry in self.record], self.size))
 
     def changes(self, edits: Edits, step: int = VISIBLE_STEP) -> bool:
         """Whether the edits make a difference that one could see."""
