@@ -109,17 +109,17 @@ def repeated(study: Study) -> Iterator[Suspicion]:
         leads=True,
     )
 
-    def repeats(draw: Draw) -> bool:
-        views = [call.source for call in draw.transforms if call.name == "gluLookAt"]
-        return len(set(views)) < len(views)
-
-    if study.draws and repeats(study.draws[0]):
+    # A small step each frame is a way to animate, until it has carried everything out of view.
+    moves = ("gluLookAt", "glTranslate") if study.blank else "gluLookAt"
+    calls = [c for draw in study.draws[:1] for c in draw.transforms if c.name.startswith(moves)]
+    times = Counter(call.source for call in calls)
+    call = next((call for call in calls if call.source and times[call.source] > 1), None)
+    if call and call in study.record[0].transforms and not (study.blank and covers_pixels(study)):
         message = (
-            "gluLookAt is multiplied onto the last frame's, so the camera runs away. Call "
-            "glLoadIdentity() before it."
+            f"{call.name} is multiplied onto the last frame's matrix, so the camera runs away. "
+            "Call glLoadIdentity() before it."
         )
-        source = source_of(last_call(study.draws[0].transforms, "gluLookAt"))
-        yield Suspicion.stated("matrix-not-reset", study.draws, source, message)
+        yield Suspicion.stated("matrix-not-reset", study.draws, call.source, message)
 
 
 def outside_view(study: Study) -> Iterator[Suspicion]:

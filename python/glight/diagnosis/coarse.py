@@ -78,6 +78,7 @@ def _cone_on_faces(faces: Faces, number: int) -> tuple[Flags, Flags]:
     reached = (dot(rays, axis[:, None]) >= np.cos(cutoff)[:, None]).any(axis=1)
     span = np.arccos(dot(rays, np.roll(rays, 1, axis=1)).min(axis=1).clip(-1, 1))
     facing = dot(faces.normal, rays[:, 0]) < 0
+    reached &= facing
     # If the cone holds a vertex, a polygon must be much the wider for the pool to be lost.
     body_reached = faces.body_mean(reached) > 0
     large = np.flatnonzero(facing & (span > np.where(body_reached, 2.5, 1) * cutoff))

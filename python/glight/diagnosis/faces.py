@@ -185,9 +185,21 @@ class Faces:
         return radii[self.body]
 
     @cached_property
+    def _heights(self) -> Floats:
+        return dot(self.normal, self.centres - self.body_centre)
+
+    @cached_property
+    def inverted(self) -> Flags:
+        """The triangles that point inward on a body that would be closed if they pointed out."""
+        inward = self._heights < -0.01 * self.body_radius
+        outward = np.where(inward[:, None], -self.normal, self.normal)
+        closed = length(self.body_mean(outward)) < 0.05
+        return inward & closed & (length(self.body_mean(self.normal)) >= 0.15)
+
+    @cached_property
     def outwardness(self) -> Floats:
         """1 on a closed body whose normals point out, -1 if they point in, 0 on an open body."""
-        heights = dot(self.normal, self.centres - self.body_centre)
+        heights = self._heights
         flux = self.body_mean(heights) / self.body_mean(np.abs(heights))
         closed = length(self.body_mean(self.normal)) < 0.15
         thick = self.body_mean(np.abs(heights)) > 0.01 * self.body_radius

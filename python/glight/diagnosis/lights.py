@@ -83,6 +83,8 @@ def left_black(study: Study) -> Iterator[Suspicion]:
         )
 
     for number, draws in each_light(study.lit, unset):
+        if "light-not-enabled" in study.found and not _set_up(draws[0].lights[number]):
+            continue  # the wrong number was given to glEnable
         # Beside a light that does the shading, one for ambient light or highlights alone is fine.
         alone = not any(light.enabled and any(light.diffuse[:3]) for light in draws[0].lights)
         if alone or not {"ambient", "specular"} & draws[0].lights[number].sources.keys():
@@ -176,9 +178,9 @@ def under_object_transform(study: Study) -> Iterator[Suspicion]:
 
     def describe(number: int, call: Call, draw: Draw, _: str) -> tuple[Source | None, str]:
         return draw.lights[number].sources["position"], (
-            f"GL_LIGHT{number} is placed after the {call.name}{at_line(call.source)} that places an "
-            "object, so it moves with that object. Set GL_POSITION right after the camera, before "
-            "any object's transformations."
+            f"GL_LIGHT{number} is placed after the {call.name}{at_line(call.source)} that places "
+            "an object, so it moves with that object. Set GL_POSITION right after the camera, "
+            "before any object's transformations."
         )
 
     for number, draws in each_light(study.lit, lambda light: shines(light) and light.transforms):

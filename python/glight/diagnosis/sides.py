@@ -101,7 +101,8 @@ def normals_inward(study: Study) -> Iterator[Suspicion]:
             f"as if from the other side. {fix}"
         )
 
-    for flags, brightens in (inside_out, False), (opposed & away & ~clockwise, True):
+    in_part = away & ((opposed & ~clockwise) | (faces.inverted & ~two_sided))
+    for flags, brightens in (inside_out, False), (in_part, True):
         flawed = faces.having(flags, study.unexplained(draws, "normals-inward"))
         yield Suspicion(
             "normals-inward",
