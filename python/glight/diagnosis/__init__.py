@@ -21,8 +21,10 @@ from glight.diagnosis import (
     fog,
     lights,
     normals,
+    placement,
     scale,
     sides,
+    view,
 )
 from glight.diagnosis.study import Rule, Study
 from glight.errors import GLError
@@ -36,15 +38,15 @@ __all__ = ["diagnose"]
 # If one of these explains a blank picture, there is nothing left to judge.
 _BLANKING: tuple[Rule, ...] = (
     blank.incomplete,
-    camera.degenerate,
+    view.degenerate,
     blank.not_finite,
     camera.repeated,
-    camera.outside_view,
+    view.outside_view,
     blank.discarded,
 )
 # A cause stands before its consequences, which skip the draws that it accounts for.
 _RULES: tuple[Rule, ...] = (
-    camera.inside_object,
+    view.inside_object,
     fog.hides_all,
     lights.lighting_off,
     lights.none_enabled,
@@ -77,9 +79,9 @@ _RULES: tuple[Rule, ...] = (
     sides.normals_inward,
     normals.not_unit,
     lights.directional_with_cone_or_falloff,
-    lights.no_direction,
-    lights.under_object_transform,
-    lights.inside_object,
+    placement.no_direction,
+    placement.under_object_transform,
+    placement.inside_object,
     lights.attenuation,
     sides.dark_backs,
     colors.back_material_missing,

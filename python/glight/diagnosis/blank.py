@@ -80,6 +80,12 @@ _FILTERS = (
         "GL_DIFFUSE), and use glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA).",
     ),
 )
+_UNREPLAYED = {
+    "alpha_test": "Nothing passes GL_ALPHA_TEST. Check the comparison given to glAlphaFunc.",
+    "stencil_test": "Nothing passes GL_STENCIL_TEST. Check the comparison given to glStencilFunc.",
+    "texturing": "A texture leaves everything in the background's colour. Check its image and "
+    "glTexCoord, or call glDisable(GL_TEXTURE_2D).",
+}
 _LIFTED = {name: value for one in _FILTERS for name, value in one.lifted.items()}
 
 
@@ -173,8 +179,18 @@ def same_as_background(study: Study) -> Iterator[Suspicion]:
             "its GL_POSITION on the side that the viewer sees."
         )
 
-    if not any(draw.stale_depth and draw.settings.depth_test for draw in study.draws):
+    if any(draw.stale_depth and draw.settings.depth_test for draw in study.draws):
+        return
+    if (study.picture == study.picture[0, 0]).all():
         yield Suspicion("same-as-background", marked(study.draws), describe, leads=True)
+        return
+    # The replay shows what the frame does not, so the cause is state that is not replayed.
+    settings = study.draws[0].settings
+    for field, message in _UNREPLAYED.items():
+        if getattr(settings, field):
+            source = settings.sources.get(field)
+            yield Suspicion.stated("everything-masked", study.draws, source, message)
+            return
 
 
 def _has_primitives(draw: Draw) -> bool:

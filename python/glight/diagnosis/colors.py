@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 
-from glight.diagnosis.edits import (
-    with_material,
-    with_settings,
-)
+from glight.diagnosis.edits import with_material, with_settings
 from glight.diagnosis.faces import mesh_of
 from glight.diagnosis.paint import (
     attribute_source,
@@ -33,6 +31,7 @@ from glight.GL import (
 )
 
 _BLACK = (0.0, 0.0, 0.0, 1.0)
+_UNLIT_LINES = " Lines and points are best drawn after glDisable(GL_LIGHTING)."
 
 
 def _color_key(draw: Draw) -> tuple[Source | None, Vector]:
@@ -78,14 +77,14 @@ def color_ignored(study: Study) -> Iterator[Suspicion]:
     for diffuse, group in by_material.items():
         several = len({color for draw in group for color in colors_of(draw)}) > 1
         for draw in filter(own.__contains__, group):
-            colors = colors_of(draw)
-            if len(colors) == 1 and colors[0][:3] in (diffuse[:3], (1, 1, 1)):
+            color, *others = (color[:3] for color in colors_of(draw))
+            if not others and color in (diffuse[:3], (1, 1, 1)):
                 continue
-            only_grey = len(by_material) == 1 and _is_grey(diffuse) and not _is_grey(colors[0])
             material = draw.front.sources.get("diffuse")
-            unlike = max(abs(a - b) for a, b in zip(colors[0][:3], diffuse, strict=False)) > 0.3
-            set_last = unlike and _in_order(material, draw.sources.get("color"))
-            if several or only_grey or set_last or not material:
+            unlike = not _is_grey(color) and math.dist(color, diffuse[:3]) > 0.3
+            only_grey = len(by_material) == 1 and _is_grey(diffuse)
+            set_last = _in_order(material, draw.sources.get("color"))
+            if several or not material or (unlike and (only_grey or set_last)):
                 flawed.append(draw)
     yield Suspicion(
         "color-ignored",
@@ -103,9 +102,6 @@ def color_ignored(study: Study) -> Iterator[Suspicion]:
             + ("" if draw in study.faces.triangle_count else _UNLIT_LINES),
         ),
     )
-
-
-_UNLIT_LINES = " Lines and points are best drawn after glDisable(GL_LIGHTING)."
 
 
 def _material_key(material: MaterialState) -> tuple[Source | None, Vector]:
@@ -285,9 +281,10 @@ def alpha_without_blending(study: Study) -> Iterator[Suspicion]:
         cause, fix = "blending is off", "glEnable(GL_BLEND) and "
         if draw.settings.blend:
             cause, fix = "the blend function is still (GL_ONE, GL_ZERO)", ""
-        return draw.front.sources.get("diffuse") if by_material else attribute_source(
-            draw, "color"
-        ), (
+        source = (
+            draw.front.sources.get("diffuse") if by_material else attribute_source(draw, "color")
+        )
+        return source, (
             f"An alpha of {alpha} leaves {name} opaque, because {cause}. Call {fix}"
             "glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA)."
         )

@@ -7,9 +7,9 @@ from functools import cache
 
 import numpy as np
 
-from glight.diagnosis.camera import LENSES, by_projection, last_call, source_of
 from glight.diagnosis.edits import with_settings
 from glight.diagnosis.faces import dot, length, looks_backward
+from glight.diagnosis.matrices import LENSES, by_projection, last_call, source_of
 from glight.diagnosis.paint import base_colors, blends
 from glight.diagnosis.study import Study, Suspicion, unchanged
 from glight.draws import Draw, Matrix, Settings, Source

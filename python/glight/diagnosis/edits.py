@@ -47,10 +47,6 @@ def then(first: Edits, edit: Callable[..., Edits], *args: Any, **changes: Any) -
     return {draw: second[edited] for draw, edited in first.items()}
 
 
-def hidden(draws: Iterable[Draw]) -> Edits:
-    return with_settings(draws, color_mask=(False,) * 4, depth_mask=False)
-
-
 def marked(draws: Iterable[Draw]) -> Edits:
     """In a colour so loud that the picture changes wherever the draws show."""
     flat = with_settings(draws, lighting=False, fog=False, blend=False)

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from glight.diagnosis.camera import boxes
 from glight.diagnosis.edits import with_settings
+from glight.diagnosis.matrices import boxes
 from glight.diagnosis.study import Study, Suspicion
 from glight.draws import Draw, Source
 from glight.equation import fog_factor
