@@ -36,9 +36,7 @@ int glight_die_with_parent(void) {
 int glight_drop_privileges(void) {
     struct __user_cap_header_struct header = {.version = _LINUX_CAPABILITY_VERSION_3};
     struct __user_cap_data_struct none[_LINUX_CAPABILITY_U32S_3] = {0};
-    if (syscall(SYS_capset, &header, none) < 0)
-        return -1;
-    return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+    return (int)syscall(SYS_capset, &header, none);
 }
 
 static void close_keeping_errno(int fd) {
@@ -76,7 +74,7 @@ int glight_restrict_files(const char *const *readable, size_t readable_count,
     uint64_t write = WRITE_FILE | REMOVE_DIR | REMOVE_FILE | MAKE_DIR | MAKE_REG | REFER | TRUNCATE;
     int failed = allow(ruleset, readable, readable_count, read) ||
                  allow(ruleset, writable, writable_count, (read | write) & known) ||
-                 syscall(RESTRICT_SELF, ruleset, 0);
+                 prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) || syscall(RESTRICT_SELF, ruleset, 0);
     close_keeping_errno(ruleset);
     return failed ? -1 : 0;
 }

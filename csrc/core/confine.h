@@ -7,7 +7,7 @@
 // Kills this process when the thread that started it ends.
 int glight_die_with_parent(void);
 
-// Gives up every capability, and any way to gain one.
+// Gives up every capability.
 int glight_drop_privileges(void);
 
 // Landlock: only what lies beneath `readable` can be read, and only `writable` changed.

@@ -4,7 +4,7 @@ def die_with_parent() -> None:
     """Kills this process when the thread that started it ends."""
 
 def drop_privileges() -> None:
-    """Gives up every capability. The two restrictions need this first."""
+    """Gives up every capability."""
 
 def restrict_files(readable: list[bytes], writable: list[bytes], /) -> None:
     """Landlock: all other files are out of reach."""

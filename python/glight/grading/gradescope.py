@@ -1,0 +1,133 @@
+"""Gradescope's autograder zip, and what it runs: `python -m glight.grading.gradescope FOLDER`."""
+
+from __future__ import annotations
+
+import json
+import os
+import shlex
+import sys
+import zipfile
+from collections.abc import Iterator
+from importlib.metadata import distribution
+from pathlib import Path
+from urllib.parse import urlparse
+from urllib.request import url2pathname
+
+import glight
+from glight.grading.assignment import Assignment
+from glight.grading.key import Key
+from glight.grading.limits import GradingError, Limits
+from glight.grading.marking import mark_best, unmarked
+from glight.grading.outcomes import Result
+from glight.grading.reports import notes_as_text
+from glight.grading.submissions import Submission, open_submissions
+from glight.grading.tables import replacing
+
+_SETUP = """\
+#!/bin/bash
+set -e
+export DEBIAN_FRONTEND=noninteractive
+apt-get update
+apt-get install -y --no-install-recommends gcc git libc6-dev libosmesa6 python3-dev python3-venv
+python3 -m venv /opt/glight
+/opt/glight/bin/pip install {requirement}
+/opt/glight/bin/python -c 'import matplotlib.pyplot'  # lists the fonts now, and not at every run
+"""
+_RUN = """\
+#!/bin/bash
+chmod go-rwx /autograder/source /autograder/results
+exec /opt/glight/bin/python -m glight.grading.gradescope /autograder
+"""
+_SOURCE = "pyproject.toml setup.py MANIFEST.in README.md LICENSE csrc/**/* python/glight/**/*"
+
+
+def write_autograder(
+    notebook: str | os.PathLike[str], out: str | os.PathLike[str], *, limits: Limits
+) -> Path:
+    from glight.grading.releasing import prove  # which the autograder itself never loads
+
+    return write_zip(prove(Assignment(notebook, limits)), Path(out))
+
+
+def write_zip(key: Key, out: Path) -> Path:
+    """It holds the checks, the expected results and glight's source, but no solution."""
+    requirement, sources = _glight_itself()
+    out.mkdir(parents=True, exist_ok=True)
+    with zipfile.ZipFile(out / "autograder.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        setup = _SETUP.format(requirement=shlex.quote(requirement))
+        for name, text in {"setup.sh": setup, "run_autograder": _RUN}.items():
+            script = zipfile.ZipInfo(name)
+            script.external_attr = 0o100755 << 16
+            archive.writestr(script, text)
+        archive.writestr("key.json", key.dumps())
+        for name, path in sources.items():
+            archive.writestr(name, path.read_bytes())
+    return out / "autograder.zip"
+
+
+def results_json(result: Result) -> str:
+    """Manual checks are left to Gradescope's own rubric."""
+    tests = [
+        {
+            "name": outcome.label,
+            "score": round(outcome.earned or 0, 2),
+            "max_score": outcome.points,
+            "output": "\n".join(notes_as_text(outcome.notes)),
+            "visibility": "after_published" if outcome.hidden else "visible",
+        }
+        for outcome in result.outcomes
+        if not outcome.manual
+    ]
+    automatic = Result([outcome for outcome in result.outcomes if not outcome.manual])
+    output = "\n".join([result.remark, *notes_as_text(result.problems)]).strip()
+    formats = dict.fromkeys(["output_format", "test_output_format", "test_name_format"], "text")
+    return json.dumps(
+        {"score": automatic.score, "output": output, **formats, "tests": tests}, indent=1
+    )
+
+
+def run(folder: Path) -> None:
+    key = Key.loads((folder / "source" / "key.json").read_text("utf-8"))
+    with open_submissions(folder / "submission", exclude=[]) as found:
+        files = [name for submission in found.students for name in submission.files]
+        try:
+            if not files:
+                raise ValueError("There is no notebook (.ipynb) among the files handed in.")
+            notebooks = found.read(Submission("", files))
+        except ValueError as reason:
+            result = unmarked(key, str(reason))
+        else:
+            result = mark_best(key, notebooks, insist=False)  # the container is this student's own
+    with replacing(folder / "results" / "results.json") as file:
+        file.write(results_json(result))
+
+
+def _glight_itself() -> tuple[str, dict[str, Path]]:
+    """What pip is to install there, and the files to take along for it."""
+    origin = json.loads(distribution("glight").read_text("direct_url.json") or "{}")
+    url = urlparse(origin.get("url", ""))
+    places = [Path(glight.__file__).parents[2]]
+    if url.scheme == "file":
+        places.append(Path(url2pathname(url.path)))
+    for place in places:
+        if (place / "csrc" / "core" / "confine.c").is_file():
+            return "/autograder/source/glight", dict(_source_files(place))
+        if place.is_file() and place.name.endswith(".tar.gz"):
+            return f"/autograder/source/{place.name}", {place.name: place}
+    if "vcs_info" in origin and url.scheme == "https":
+        return f"git+{origin['url']}@{origin['vcs_info']['commit_id']}", {}
+    raise GradingError(
+        "the autograder has to take glight's source along, and it is not on this machine: "
+        "run `pip install .` in a copy of it, and try again"
+    )
+
+
+def _source_files(root: Path) -> Iterator[tuple[str, Path]]:
+    for pattern in _SOURCE.split():
+        for path in sorted(root.glob(pattern)):
+            if path.is_file() and path.suffix not in (".so", ".pyc"):
+                yield f"glight/{path.relative_to(root)}", path
+
+
+if __name__ == "__main__":
+    run(Path(sys.argv[1]))

@@ -1,0 +1,154 @@
+"""Runs cells and probes inside a submission's process, much as Jupyter's kernel would."""
+
+from __future__ import annotations
+
+import ast
+import asyncio
+import inspect
+import linecache
+import os
+import pickle
+import random
+import re
+import socket
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from importlib import import_module
+from typing import Any, cast
+
+import numpy as np
+from IPython.core.formatters import DisplayFormatter
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
+
+from glight.findings import Finding
+from glight.grading.attempts import Attempt, attempt, observe
+from glight.grading.checks import RECEIVER
+from glight.grading.messages import Run, pack
+from glight.grading.snapshot import snapshot
+
+# Notebooks import these, and a submission should not have to wait for them.
+_PRELOADED = [
+    "matplotlib.pyplot",
+    "matplotlib.backends.backend_agg",
+    "PIL.PngImagePlugin",
+    "numpy.random",
+    "glight.GL",
+    "glight.GLU",
+    "glight.GLUT",
+    "glight.scene",
+    "glight.program",
+    "glight.diagnosis",
+]
+
+# A cell under one of these is run once, as if it were not there.
+_MEASURING = re.compile(r"\A(\s*)%%(time|timeit|capture|prun)\b.*")
+_IMPORTS = (ast.Import, ast.ImportFrom)
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+
+
+class _NoFormatter(DisplayFormatter):
+    def format(self, *args: object, **options: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        return {}, {}
+
+
+class _Shell(InteractiveShell):
+    """Has no screen and no system shell, and a magic that cannot work here does nothing."""
+
+    def system(self, command: str) -> None:
+        pass
+
+    def getoutput(self, *args: object, **options: object) -> list[str]:
+        return []
+
+    def ask_exit(self) -> None:
+        raise SystemExit
+
+    def run_line_magic(self, magic_name: str, line: str, _stack_depth: int = 1) -> Any:
+        if magic_name == "time":
+            return super().run_line_magic(magic_name, line, _stack_depth + 1)
+        if magic_name in ("load_ext", "run", "cd", "env", "pylab"):
+            with suppress(Exception):
+                return super().run_line_magic(magic_name, line, _stack_depth + 1)
+        return None
+
+
+class Kernel:
+    def __init__(self) -> None:
+        for module in _PRELOADED:
+            import_module(module)
+        with tempfile.TemporaryDirectory() as folder:
+            config = Config({"HistoryManager": {"enabled": False}})
+            self._shell = cast(Any, _Shell.instance(config=config, ipython_dir=folder))
+            self._shell.run_line_magic("load_ext", "glight")
+        self._shell.display_formatter = _NoFormatter(parent=self._shell)
+        self._namespace = self._shell.user_ns
+        self._namespace[RECEIVER] = lambda question: None
+        self._restore: Callable[[], None] | None = None
+
+    def refuse(self, grader: socket.socket, reason: str) -> None:
+        grader.sendall(pack(Attempt(error=Finding("unconfined", reason))))
+
+    def serve(self, grader: socket.socket) -> None:
+        def reply(message: Attempt | int) -> None:
+            grader.sendall(pack(message))
+
+        sys.path.insert(0, os.getcwd())
+        tempfile.tempdir = os.getcwd()
+        random.seed(0)
+        np.random.seed(0)
+        reply(Attempt())
+        requests = grader.makefile("rb")
+        while True:
+            request = pickle.load(requests)
+            if isinstance(request, Run):
+                reply(attempt(partial(self._run, request, reply), self._namespace))
+            else:
+                self._restore = self._restore or snapshot(self._namespace)
+                self._restore()
+                reply(observe(request, self._namespace))
+
+    def _run(self, cell: Run, tell_line: Callable[[int], None]) -> None:
+        """An error ends the cell, as in Jupyter, but imports neither end it nor are skipped.
+
+        One module that is missing here, such as Colab's, would otherwise cost every question.
+        """
+        source = _MEASURING.sub(r"\1", cell.source)
+        linecache.cache[cell.name] = (len(source), None, source.splitlines(True), cell.name)
+        dropped = source[: len(source) - len(source.lstrip())].count("\n")  # by IPython
+        python = "\n" * dropped + self._shell.transform_cell(source)
+        errors: list[BaseException] = []
+        ended = False
+        for statement in ast.parse(python, cell.name).body:
+            is_import = isinstance(statement, _IMPORTS)
+            if statement.lineno == cell.stop:
+                ended = ended or not is_import
+                continue
+            if statement.lineno < cell.first or (ended and not is_import):
+                continue
+            if cell.yielding and self._is_redefinition(statement):
+                continue
+            if not ended:
+                tell_line(statement.lineno)
+            try:
+                self._execute(statement, cell.name)
+            except BaseException as error:
+                errors.insert(len(errors) if is_import else 0, error)
+                ended = ended or not is_import
+        if errors:
+            raise errors[0]
+
+    def _is_redefinition(self, statement: ast.stmt) -> bool:
+        earlier = isinstance(statement, _DEFINITIONS) and self._namespace.get(statement.name)
+        return getattr(earlier, "__module__", None) == "__main__"
+
+    def _execute(self, statement: ast.stmt, name: str) -> None:
+        compiler = self._shell.compile  # which remembers `from __future__`
+        with compiler.extra_flags(ast.PyCF_ALLOW_TOP_LEVEL_AWAIT):
+            code = compiler(ast.Module([statement], []), name, "exec")
+        result = eval(code, self._namespace)
+        if code.co_flags & inspect.CO_COROUTINE:
+            asyncio.run(result)

@@ -1,0 +1,94 @@
+"""The cells of a notebook file, and nbgrader's markers in them."""
+
+from __future__ import annotations
+
+import json
+import re
+from typing import Any, NamedTuple
+
+from glight.grading.limits import CELLS, SOURCE_CHARACTERS, GradingError
+
+# `release` begins each check cell with a line that sets this to {question: (seconds, results)}.
+EXPECTED = "_glight_expected"
+
+SOLUTION, HIDDEN, MARK_SCHEME = "SOLUTION", "HIDDEN TESTS", "MARK SCHEME"
+CODE_STUB = ("# YOUR CODE HERE", "raise NotImplementedError()")
+TEXT_STUB = ("YOUR ANSWER HERE",)
+
+# nbgrader finds its markers anywhere in a line. A line that holds nothing else may also spell
+# one loosely: to miss it would release the solution.
+_EXACT = re.compile(rf"(BEGIN|END) ({SOLUTION}|{HIDDEN}|{MARK_SCHEME})")
+_LOOSE = re.compile(r"\W*(BEGIN|END)[\s_-]*(SOLUTION|HIDDEN[\s_-]*TEST|MARK[\s_-]*SCHEME)S?\W*")
+_EXPECTED_LINE = re.compile(rf"^{EXPECTED} = \{{.*\}}[ \t]*(#.*)?$", re.MULTILINE)
+
+
+class Cell(NamedTuple):
+    name: str  # such as "cell 7", counting cells of every kind
+    is_code: bool
+    source: str
+
+
+def cell_name(index: int) -> str:
+    return f"cell {index + 1}"
+
+
+def read_cells(data: bytes) -> list[Cell]:
+    """The cells of a submission. Outputs, metadata and validity do not matter to its marks."""
+    if not data.strip():
+        raise ValueError("the file is empty")
+    try:
+        notebook = json.loads(data, strict=False)
+    except json.JSONDecodeError as error:
+        raise ValueError(f"it is damaged, or not a notebook ({error})") from None
+    except (ValueError, RecursionError):
+        raise ValueError("it is damaged, or not a notebook") from None
+    try:
+        sheets = notebook.get("worksheets") or [notebook]  # format 3 had worksheets
+        stored = [cell for sheet in sheets for cell in sheet["cells"]]
+        if len(stored) > CELLS:
+            raise ValueError(f"it has more than {CELLS:,} cells")
+        cells = [
+            Cell(cell_name(index), cell.get("cell_type") == "code", _source(cell))
+            for index, cell in enumerate(stored)
+        ]
+    except (AttributeError, KeyError, TypeError):
+        raise ValueError("it is JSON, but not a notebook") from None
+    if sum(len(cell.source) for cell in cells if cell.is_code) > SOURCE_CHARACTERS:
+        raise ValueError(f"it has more than {SOURCE_CHARACTERS:,} characters of code")
+    return cells
+
+
+def _source(cell: dict[str, Any]) -> str:
+    source = "".join(cell.get("source") or cell.get("input") or "").replace("\r\n", "\n")
+    return _EXPECTED_LINE.sub("", source)
+
+
+def strip(cell: Cell, *regions: str) -> Cell:
+    """The cell without these kinds of region. A solution leaves a stub in its place."""
+    kept: list[str] = []
+    inside: list[str] = []
+    for number, line in enumerate(cell.source.split("\n"), 1):
+        edge, region = _marker(line)
+        if edge == "END" and inside[-1:] != [region]:
+            raise GradingError(f"{cell.name}, line {number}: END {region} has no BEGIN")
+        if edge == "BEGIN":
+            if region in inside:
+                raise GradingError(f"{cell.name}, line {number}: BEGIN {region} is inside another")
+            if region == SOLUTION and region in regions and not set(inside) & set(regions):
+                indent = line[: len(line) - len(line.lstrip())]
+                kept += [indent + text for text in (CODE_STUB if cell.is_code else TEXT_STUB)]
+            inside.append(region)
+        if not set(inside) & set(regions):
+            kept.append(line)
+        if edge == "END":
+            inside.pop()
+    if inside:
+        raise GradingError(f"{cell.name}: BEGIN {inside[-1]} has no END")
+    return cell._replace(source="\n".join(kept))
+
+
+def _marker(line: str) -> tuple[str, str]:
+    found = _EXACT.search(line) or _LOOSE.fullmatch(line.upper())
+    if not found:
+        return "", ""
+    return found[1], {"S": SOLUTION, "H": HIDDEN, "M": MARK_SCHEME}[found[2][0]]

@@ -1,0 +1,104 @@
+"""How a notebook did: what reports show, and what is stored so that a run can resume."""
+
+from __future__ import annotations
+
+import json
+import math
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field
+from typing import NamedTuple
+
+VERSION = 1
+
+
+class Note(NamedTuple):
+    """One thing that went wrong."""
+
+    id: str
+    message: str
+    case: str = ""
+    location: str = ""
+    code: str = ""  # the student's own line
+    printed: str = ""
+
+
+class Image(NamedTuple):
+    caption: str
+    png: str  # base64
+
+
+@dataclass
+class Outcome:
+    """Of one check. `earned` is None until a manual check has been marked."""
+
+    question: str
+    title: str
+    points: float
+    earned: float | None
+    hidden: bool = False
+    manual: bool = False
+    notes: list[Note] = field(default_factory=list)
+    images: list[Image] = field(default_factory=list)
+
+    @property
+    def label(self) -> str:
+        return f"{self.question}: {self.title}"
+
+
+@dataclass
+class Result:
+    """Of one submission."""
+
+    outcomes: list[Outcome]
+    problems: list[Note] = field(default_factory=list)  # cells that failed
+    writing: list[str] = field(default_factory=list)  # the student's own text cells
+    remark: str = ""  # about the file itself, such as why it could not be read
+
+    @property
+    def questions(self) -> dict[str, list[Outcome]]:
+        questions: dict[str, list[Outcome]] = {}
+        for outcome in self.outcomes:
+            questions.setdefault(outcome.question, []).append(outcome)
+        return questions
+
+    @property
+    def marks(self) -> dict[str, float]:
+        return {name: earned(outcomes) for name, outcomes in self.questions.items()}
+
+    @property
+    def score(self) -> float:
+        return total(self.marks.values())
+
+    @property
+    def max_score(self) -> float:
+        return total(map(possible, self.questions.values()))
+
+    def dumps(self) -> str:
+        return json.dumps({"version": VERSION, **asdict(self)})
+
+    @classmethod
+    def loads(cls, text: str) -> Result:
+        stored = json.loads(text)
+        outcomes = [Outcome(**outcome) for outcome in stored["outcomes"]]
+        for outcome in outcomes:
+            outcome.notes = [Note(*note) for note in outcome.notes]
+            outcome.images = [Image(*image) for image in outcome.images]
+        problems = [Note(*note) for note in stored["problems"]]
+        return cls(outcomes, problems, stored["writing"], stored["remark"])
+
+
+def total(points: Iterable[float]) -> float:
+    """Gradebooks keep two decimals."""
+    return round(math.fsum(points), 2)
+
+
+def earned(outcomes: Iterable[Outcome]) -> float:
+    return total(outcome.earned or 0 for outcome in outcomes)
+
+
+def possible(outcomes: Iterable[Outcome]) -> float:
+    return total(outcome.points for outcome in outcomes)
+
+
+def format_points(points: float) -> str:
+    return f"{points:.2f}".rstrip("0").rstrip(".")

@@ -1,0 +1,72 @@
+"""Puts a notebook's variables back, so that a key pressed in one case is not felt in the next."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from types import CellType, FunctionType, SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+from glight.grading.probes import Namespace
+
+# Anything larger is data rather than state, and copying it could use up the student's memory.
+_MOST_ITEMS = 100_000
+_IPYTHON_HISTORY = {"In", "Out", "_ih", "_oh", "_dh"}
+
+
+def snapshot(namespace: Namespace) -> Callable[[], None]:
+    """A function that restores the names and, in place, the containers and objects they hold."""
+    module = namespace.get("__name__")
+    undo: list[Callable[[], object]] = [partial(_refill, namespace, dict(namespace))]
+    waiting = [
+        value
+        for name, value in namespace.items()
+        if not name.startswith("__") and name not in _IPYTHON_HISTORY
+    ]
+    seen: dict[int, object] = {id(namespace): namespace}
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, int | float | str) or id(value) in seen:
+            continue
+        seen[id(value)] = value
+        if isinstance(value, np.ndarray):
+            if value.flags.writeable and value.size <= _MOST_ITEMS:
+                undo.append(partial(np.copyto, value, value.copy()))
+        elif isinstance(value, list | dict | set | deque | tuple):
+            if len(value) <= _MOST_ITEMS and len(seen) <= _MOST_ITEMS:
+                waiting += value.values() if isinstance(value, dict) else value
+                if not isinstance(value, tuple):
+                    undo.append(partial(_refill, value, value.copy()))
+        elif isinstance(value, CellType):
+            with suppress(ValueError):  # an empty cell
+                waiting.append(value.cell_contents)
+                undo.append(partial(setattr, value, "cell_contents", value.cell_contents))
+        elif isinstance(value, SimpleNamespace) or getattr(type(value), "__module__", 0) == module:
+            waiting.append(getattr(value, "__dict__", None))
+        elif isinstance(value, FunctionType) and value.__module__ == module:
+            waiting += [vars(value), value.__defaults__, value.__closure__]
+        elif isinstance(value, type) and value.__module__ == module:
+            fields = {name: item for name, item in vars(value).items() if not name.startswith("__")}
+            waiting += fields.values()
+            undo += [partial(setattr, value, name, item) for name, item in fields.items()]
+
+    def restore() -> None:
+        for step in undo:
+            with suppress(Exception):  # what can no longer be put back stays as it is
+                step()
+
+    return restore
+
+
+def _refill(container: Any, contents: Any) -> None:
+    if isinstance(container, dict):  # never empty, since it may be a running function's globals
+        for name in container.keys() - contents.keys():
+            del container[name]
+        dict.update(container, contents)
+    else:
+        container.clear()
+        (container.update if isinstance(container, set) else container.extend)(contents)
