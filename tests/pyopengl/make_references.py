@@ -74,20 +74,24 @@ class Director:
         yield from self.wait(0.6)
         left, top, width, height = self.box()
         centre = (left + width // 2, top + height // 2)
+        placed = False
         for event in self.events.split():
             name, _, value = event.partition(":")
             fields = value.split(",")
+            if name not in ("step", "resize") and not placed:
+                placed = True
+                yield from self.xdotool("mousemove", *centre)
             if name == "step":
                 for _ in range(int(value)):
                     self.step()
                     yield
             elif name == "key":
-                yield from self.xdotool("mousemove", *centre, "key", X_KEYS.get(value, value))
+                yield from self.xdotool("key", X_KEYS.get(value, value))
             elif name == "click":
                 point = (left + int(fields[1]), top + int(fields[2]))
                 yield from self.xdotool("mousemove", *point, "click", X_BUTTONS[fields[0]])
             elif name == "wheel":
-                yield from self.xdotool("mousemove", *centre, "click", 4 if int(value) > 0 else 5)
+                yield from self.xdotool("click", 4 if int(value) > 0 else 5)
             elif name == "drag":
                 button, dx, dy = X_BUTTONS[fields[0]], int(fields[1]), int(fields[2])
                 yield from self.xdotool("mousemove", *centre, "mousedown", button)

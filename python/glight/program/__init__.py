@@ -2,5 +2,6 @@
 
 from glight.program.control import Program
 from glight.program.launch import run
+from glight.program.unhosted import last_program
 
-__all__ = ["Program", "run"]
+__all__ = ["Program", "last_program", "run"]

@@ -9,11 +9,23 @@ from glight.program.session import Session
 from glight.program.surroundings import Surroundings
 
 
+_last: Program | None = None
+
+
+def last_program() -> Program:
+    """The program of the notebook cell that last called glutMainLoop."""
+    if _last is None:
+        raise RuntimeError("no cell has called glutMainLoop yet")
+    return _last
+
+
 def main_loop(session: Session, namespace: dict[str, Any]) -> None:
+    global _last
     session.detach()
     session.on_main_loop = lambda session: None
     program = start(Program(session, Surroundings(namespace), namespace))
     if "IPython" in sys.modules and sys.modules["IPython"].get_ipython():
+        _last = program
         _show(program)
     else:
         _save(program)

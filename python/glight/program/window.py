@@ -69,7 +69,8 @@ class Window:
     def picture(self) -> Frame:
         """What the window shows, with its subwindows on top."""
         frame = self.context.frame() if self._front is None else copy.copy(self._front)
-        if self.double_buffered and self._front is None and frame.draws:
+        never_swapped = self.double_buffered and self._front is None
+        if never_swapped and "display" in self.callbacks and frame.draws:
             warnings.warn(
                 "the window is GLUT_DOUBLE but glutSwapBuffers() was never called: "
                 "this is its back buffer, and a real window would stay blank",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from glight._table import Constant
 from glight.pyopengl.errors import NullFunctionError
@@ -30,6 +30,7 @@ GLE_FUNCTIONS = tuple(
     ]
 )
 
+_BINDINGS = ("glUseProgram", "glBindVertexArray", "glBindFramebuffer")
 _REASONS = {
     r"Shader|Program|Uniform|VertexAttrib|AttribLocation|VertexArray": (
         "glight has no shaders or vertex array objects; it runs fixed-function OpenGL, 1.0 to 1.5"
@@ -54,8 +55,10 @@ class Absent:
     def __bool__(self) -> bool:
         return False
 
-    def __call__(self, *args: object, **keywords: object) -> NoReturn:
+    def __call__(self, *args: object, **keywords: object) -> None:
         name = self.__name__
+        if name in _BINDINGS and args[-1:] == (0,):
+            return  # back to fixed-function drawing in the window, which is all there ever is
         reasons = (why for pattern, why in _REASONS.items() if re.search(pattern, name))
         raise NullFunctionError(f"{name}: {self._reason or next(reasons)}")
 

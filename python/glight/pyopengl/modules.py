@@ -70,6 +70,7 @@ def _library(name: str) -> Names:
     if name == "GLUT":
         names |= {**_BYTES, "sys": sys, "os": os, "traceback": traceback, "HAVE_FREEGLUT": True}
         names |= _constants() | {"logging": import_module("logging")}
+        names |= {part: import_module(f"OpenGL.GLUT.{part}") for part in ("fonts", "freeglut")}
     if name != "GLU":
         names |= {module: import_module(f"OpenGL.{module}") for module in ("arrays", "error")}
     return names

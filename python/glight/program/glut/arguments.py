@@ -21,9 +21,9 @@ def point(call: str, x: Any, y: Any) -> Point:
 
 def size(call: str, width: Any, height: Any) -> Point:
     checked = point(call, width, height)
-    if min(checked) < 1:
-        raise ValueError(f"{call}({width}, {height}): a window is at least 1 pixel each way")
-    return checked
+    if min(checked) < 0:
+        raise ValueError(f"{call}({width}, {height}): a size cannot be negative")
+    return max(checked[0], 1), max(checked[1], 1)
 
 
 def text(call: str, value: Any) -> str:

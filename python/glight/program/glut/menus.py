@@ -38,7 +38,9 @@ def glutDestroyMenu(menu: int) -> None:
 
 
 def glutSetMenu(menu: int) -> None:
-    current().menu = _menu("glutSetMenu", menu).number
+    """An unknown number is ignored, as in freeglut."""
+    if menu in current().menus:
+        current().menu = menu
 
 
 def glutGetMenu() -> int:

@@ -1,0 +1,77 @@
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+
+import glight
+from glight.pyopengl.importer import StandIn
+
+USED = Path(__file__).with_name("used_names.txt").read_text().splitlines()[1:]
+IMPORTS = "from OpenGL.GL import *\nfrom OpenGL.GLU import *\nfrom OpenGL.GLUT import *\n"
+
+
+def execute(code):
+    names = {}
+    with StandIn():
+        exec(IMPORTS + code, names)
+    return names
+
+
+def test_every_common_name_works_or_is_documented_as_absent():
+    names = execute("")
+    docs = (Path(__file__).parents[2] / "docs" / "pyopengl.md").read_text(encoding="utf-8")
+    absent = docs.partition("## What is absent")[2]
+    assert len(USED) > 180
+    assert [name for name in USED if not names[name] and f"`{name}`" not in absent] == []
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        ("glCreateShader(GL_VERTEX_SHADER)", "glCreateShader: glight has no shaders"),
+        ("glUseProgram(3)", "no shaders"),
+        ("from OpenGL.GL import shaders\nshaders.compileShader('', 0)", "no shaders"),
+        ("from OpenGL.GL.EXT.framebuffer_object import *\nglGenFramebuffersEXT(1)", "framebuffer"),
+        ("from OpenGL.GLE import *\ngleSetJoinStyle(0)", "GLE"),
+        ("glutEstablishOverlay()", "overlays"),
+        ("import OpenGL.Tk", "programs that use GLUT"),
+    ],
+)
+def test_what_is_absent_says_so(code, message):
+    with pytest.raises((NotImplementedError, ImportError), match=message):
+        execute(code)
+
+
+def test_programs_can_ask_what_is_there():
+    names = execute("""
+from OpenGL.extensions import alternate, hasGLExtension
+from OpenGL.GL.ARB.shader_objects import glInitShaderObjectsARB
+from OpenGL.raw.GL.ARB.multisample import GL_MULTISAMPLE_ARB, glInitMultisampleARB
+answers = bool(glCreateShader), glInitShaderObjectsARB(), glInitMultisampleARB()
+""")
+    assert names["answers"] == (False, False, True)
+    assert names["GL_MULTISAMPLE_ARB"] == 0x809D
+    assert names["hasGLExtension"]("GL_ARB_multitexture")
+    assert names["alternate"]("name", names["glCreateShader"], print) is print
+
+
+def test_one_programs_flags_do_not_reach_another():
+    with glight.Context(1, 1):
+        with StandIn():
+            exec("import OpenGL\nOpenGL.ERROR_CHECKING = False\n" + IMPORTS + "glPopMatrix()", {})
+        with pytest.raises(glight.GLError):
+            execute("glPopMatrix()")
+
+
+def test_calls_with_no_context_are_harmless():
+    names = execute("texture = glGenTextures(1)\nglBindTexture(GL_TEXTURE_2D, texture)")
+    assert names["texture"] == 0
+
+
+@pytest.mark.skipif(not find_spec("OpenGL"), reason="needs the real PyOpenGL")
+def test_a_main_bound_to_the_real_pyopengl_is_refused():
+    code = "from OpenGL.GLUT import *\nimport glight\nglight.run(lambda: glutInit())"
+    result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert "already imported the real PyOpenGL" in result.stderr
