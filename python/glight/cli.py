@@ -60,6 +60,7 @@ def _parser(command: str) -> argparse.ArgumentParser:
     add("-s", "--size", type=_size, metavar="WxH", help="override the size of the window")
     add("-e", "--events", action="extend", nargs="+", default=[], help=f"sent first: {FORMS}")
     add("-n", "--frames", type=_count, help=f"an animation's length (default: {DEFAULT_FRAMES})")
+    add("--cwd", help="the folder that the program works in (default: its own)")
     add("--fps", type=float, help="an animation's speed (default: the program's own)")
 
     summary = "render every lecture, and a contact sheet of them all"
@@ -107,7 +108,7 @@ def _run(options: argparse.Namespace) -> int:
         raise ValueError(f"there is no folder {out.parent} to write {out.name} in")
     events = [event for text in options.events for event in parse_events(text)]
 
-    with _start(options.program, options.size, options.args) as program:
+    with _start(options) as program:
         for event in events:
             event(program)
         if animated:
@@ -120,9 +121,10 @@ def _run(options: argparse.Namespace) -> int:
     return bool(program.exit_code)
 
 
-def _start(name: str, size: tuple[int, int] | None, args: Sequence[str]) -> Program:
+def _start(options: argparse.Namespace) -> Program:
+    name, size = options.program, options.size
     if os.path.isfile(name):
-        return run(name, size, args=args)
+        return run(name, size, args=options.args, cwd=options.cwd)
     if re.fullmatch(r"\w+", name):
         return lectures.load(name, size)
     raise ValueError(f"there is no file {name}")

@@ -64,6 +64,17 @@ def test_a_script_is_main_and_has_its_arguments(script):
     assert seen == ("__main__", str(path), [str(path), "-x"])
 
 
+def test_a_script_may_work_in_another_folder(script, tmp_path):
+    path = script("folder = os.getcwd()", "inner/script.py")
+    assert glight.run(path, cwd=tmp_path).namespace["folder"] == str(tmp_path.resolve())
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_child_that_the_script_forks_really_exits(script):
+    path = script("status = os.waitpid(os.fork() or os._exit(6), 0)[1]")
+    assert os.waitstatus_to_exitcode(glight.run(path).namespace["status"]) == 6
+
+
 def test_an_edited_sibling_is_read_again(script):
     for red in 1, 2:
         assert glight.run(painted_by_sibling(script, "a", red)).key("a").frame()[0, 0, 0] == red

@@ -18,7 +18,9 @@ def test_size_can_be_overridden_and_changed(script):
 
 
 def test_full_screen_and_back(logged):
-    program, log = logged("Reshape", setup=lambda: glutKeyboardFunc(lambda *a: glutFullScreenToggle()))
+    program, log = logged(
+        "Reshape", setup=lambda: glutKeyboardFunc(lambda *a: glutFullScreenToggle())
+    )
     program.key("f").key("f")
     assert [entry[1:] for entry in log] == [(40, 30), (1280, 1024), (40, 30)]
 
@@ -51,10 +53,14 @@ def test_a_drag_stays_with_the_subwindow_that_it_began_in(logged):
 
 
 @pytest.mark.parametrize(
-    ("mode", "depth", "channels", "samples"),
-    [(GLUT_RGBA, False, 3, 0), (GLUT_DEPTH | GLUT_ALPHA, True, 4, 0), (GLUT_MULTISAMPLE, False, 3, 4)],
+    ("mode", "depth", "alpha", "samples"),
+    [
+        (GLUT_RGBA, False, 0, 0),
+        (GLUT_DEPTH | GLUT_ALPHA, True, 8, 0),
+        (GLUT_MULTISAMPLE, False, 0, 4),
+    ],
 )
-def test_display_modes(mode, depth, channels, samples):
+def test_display_modes(mode, depth, alpha, samples):
     seen = []
 
     def main():
@@ -62,11 +68,11 @@ def test_display_modes(mode, depth, channels, samples):
         glutCreateWindow("modes")
         seen.extend([glutGet(GLUT_WINDOW_DEPTH_SIZE) > 0, glGetIntegerv(GL_DEPTH_BITS) > 0])
         seen.extend([glutGet(GLUT_WINDOW_NUM_SAMPLES), glGetIntegerv(GL_SAMPLES)])
-        seen.append(glGetIntegerv(GL_ALPHA_BITS) > 0)
+        seen.append(glutGet(GLUT_WINDOW_ALPHA_SIZE))
         glutMainLoop()
 
     assert glight.run(main).frame().shape == (300, 300, 3)
-    assert seen == [depth, depth, samples, samples, channels == 4]
+    assert seen == [depth, depth, samples, samples, alpha]
 
 
 def test_a_missing_swap_is_pointed_out():

@@ -29,21 +29,22 @@ def run(
     size: Point | None = None,
     *,
     args: Sequence[str] = (),
+    cwd: str | os.PathLike[str] | None = None,
 ) -> Program:
     """Runs a GLUT script, or a main function, up to its first frame in glutMainLoop.
 
     `size` overrides the size of its window, and `args` become a script's `sys.argv[1:]`.
-    While the program's code runs, `OpenGL` means glight.
+    A script works in `cwd`, by default its own folder. While the program's code runs, `OpenGL` means glight.
     """
     if callable(program):
-        if args:
-            raise TypeError("args are for a script: use functools.partial with a function")
+        if args or cwd:
+            raise TypeError("args and cwd are for a script, not for a function")
         namespace = getattr(program, "__globals__", {})
         _refuse_pyopengl(namespace)
         return _launch(program, getattr(program, "__code__", None), namespace, size, Surroundings())
     if isinstance(args, str):
         raise TypeError(f"args is a list of strings, such as [{args!r}]")
-    surroundings = ScriptSurroundings(program, args)
+    surroundings = ScriptSurroundings(program, args, cwd)
     return launch_script(surroundings.path, surroundings.main, size, surroundings)
 
 

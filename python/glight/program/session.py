@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import itertools
+import os
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -55,6 +57,7 @@ class Session:
         self.own_loop: OwnLoop | None = None
         self.loop_sites: set[object] = set()  # where glutMainLoopEvent has been called from
         self.in_callback = False
+        self.process_id = 0  # of whoever is running it
         self.exit_code: object = None
 
         self._window_numbers = itertools.count(1)
@@ -134,12 +137,14 @@ class Session:
 
     def _unbind(self) -> None:
         if self.window:
-            self.window.context.__exit__(None, None, None)
+            # Told of an exception, the context drops the glBegin that it interrupted.
+            self.window.context.__exit__(*sys.exc_info())
 
     @contextmanager
     def running(self) -> Iterator[None]:
         """Sends this thread's GLUT and GL calls here."""
         outer, _thread.session = _thread.session, self
+        self.process_id = os.getpid()
         try:
             self._bind()
             try:

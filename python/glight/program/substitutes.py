@@ -1,6 +1,6 @@
 """What stands in for `os._exit` and for the `time` module's clocks while a program runs.
 
-Each behaves as the original for other threads and for libraries.
+Other threads get the originals, and so do libraries that read a clock.
 """
 
 import os
@@ -17,6 +17,8 @@ from glight.program.session import running_session
 # 2000-01-01 00:00 UTC, so that programs which read the date repeat exactly.
 _EPOCH = 946_684_800 * SECOND
 
+_real_exit = os._exit
+
 
 def _for_the_program(original: Callable[..., Any], virtual: Callable[..., Any]) -> Any:
     @wraps(original)
@@ -29,8 +31,11 @@ def _for_the_program(original: Callable[..., Any], virtual: Callable[..., Any]) 
     return choose
 
 
-def _exit(clock: Clock, status: int) -> NoReturn:
-    raise SystemExit(status)
+def exit_at_once(status: int) -> NoReturn:
+    session = running_session()
+    if session and session.process_id == os.getpid():  # a child that it forked must really end
+        raise SystemExit(status)
+    _real_exit(status)
 
 
 def _sleep(clock: Clock, seconds: float) -> None:
@@ -47,8 +52,6 @@ def _clocks(name: str, origin: int) -> dict[str, Any]:
         ),
     }
 
-
-exit_at_once = _for_the_program(os._exit, _exit)
 
 TIME = {
     "sleep": _for_the_program(time.sleep, _sleep),

@@ -69,13 +69,15 @@ class Surroundings:
 class ScriptSurroundings(Surroundings):
     """Also what `python script.py` gives in the script's folder, and the virtual clock."""
 
-    def __init__(self, path: str | os.PathLike[str], args: Sequence[str]) -> None:
+    def __init__(
+        self, path: str | os.PathLike[str], args: Sequence[str], cwd: str | os.PathLike[str] | None
+    ) -> None:
         super().__init__()
         with _lock:  # no other program has the working directory
             self.path = Path(path).expanduser().absolute()
             self._search_path = [str(self.path.resolve().parent), *sys.path]
+            self._folder = str(self.path.parent if cwd is None else Path(cwd).resolve(strict=True))
         self.main = ModuleType("__main__")
-        self._folder = str(self.path.parent)
         self._argv = [str(self.path), *map(str, args)]
         self._modules = {"__main__": self.main}
         self._siblings = _sibling_names(self._search_path[0])

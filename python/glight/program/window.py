@@ -18,9 +18,9 @@ class Window:
     def __init__(
         self, number: int, title: str, position: Point, size: Point, mode: int, parent: int = 0
     ) -> None:
+        # A window is opaque, so its frames have no alpha channel even with GLUT_ALPHA.
         self.context = Context(
             *size,
-            alpha=bool(mode & glut.GLUT_ALPHA),
             samples=4 if mode & glut.GLUT_MULTISAMPLE else 0,
             # Stencil bits only come packed with depth bits.
             depth=bool(mode & (glut.GLUT_DEPTH | glut.GLUT_STENCIL)),
@@ -92,6 +92,6 @@ class Window:
 
 
 def _paste(frame: Frame, inset: Frame, x: int, y: int) -> None:
-    source = inset[max(-y, 0) :, max(-x, 0) :, :3]
-    target = frame[max(y, 0) :, max(x, 0) :, :3][: source.shape[0], : source.shape[1]]
+    source = inset[max(-y, 0) :, max(-x, 0) :]
+    target = frame[max(y, 0) :, max(x, 0) :][: source.shape[0], : source.shape[1]]
     target[...] = source[: target.shape[0], : target.shape[1]]
