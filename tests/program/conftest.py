@@ -1,8 +1,7 @@
 import textwrap
 
-import pytest
-
 import glight
+import pytest
 from glight.GLUT import *
 
 OPENING = """from OpenGL.GL import *

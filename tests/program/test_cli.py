@@ -1,12 +1,11 @@
 import subprocess
 import sys
 
+import glight
 import numpy as np
 import pytest
-from PIL import Image
-
-import glight
 from glight.cli import main
+from PIL import Image
 
 
 @pytest.fixture(autouse=True)

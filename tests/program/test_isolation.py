@@ -9,9 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from types import ModuleType
 
-import pytest
-
 import glight
+import pytest
 from glight.program.session import current
 
 

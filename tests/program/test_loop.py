@@ -1,9 +1,8 @@
 import gc
 import threading
 
-import pytest
-
 import glight
+import pytest
 from glight.GL import *
 from glight.GLUT import *
 

@@ -1,6 +1,5 @@
-import pytest
-
 import glight
+import pytest
 from glight.GL import *
 from glight.GLUT import *
 

@@ -2,13 +2,12 @@
 
 from pathlib import Path
 
+import glight
 import numpy as np
 import pytest
 from PIL import Image
 from pyopengl.make_references import events_of
 from support.images import agreement
-
-import glight
 
 HERE = Path(__file__).parent
 

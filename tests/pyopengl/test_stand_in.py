@@ -3,9 +3,8 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-import pytest
-
 import glight
+import pytest
 from glight.pyopengl.importer import StandIn
 
 USED = Path(__file__).with_name("used_names.txt").read_text().splitlines()[1:]
@@ -68,6 +67,11 @@ def test_one_programs_flags_do_not_reach_another():
 def test_calls_with_no_context_are_harmless():
     names = execute("texture = glGenTextures(1)\nglBindTexture(GL_TEXTURE_2D, texture)")
     assert names["texture"] == 0
+
+
+def test_a_loop_in_another_toolkits_window_is_stopped():
+    with pytest.raises(RuntimeError, match="pygame"):
+        execute("while True: glClear(GL_COLOR_BUFFER_BIT)")
 
 
 @pytest.mark.skipif(not find_spec("OpenGL"), reason="needs the real PyOpenGL")

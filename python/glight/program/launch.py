@@ -34,7 +34,8 @@ def run(
     """Runs a GLUT script, or a main function, up to its first frame in glutMainLoop.
 
     `size` overrides the size of its window, and `args` become a script's `sys.argv[1:]`.
-    A script works in `cwd`, by default its own folder. While the program's code runs, `OpenGL` means glight.
+    A script works in `cwd`, by default its own folder.
+    While the program's code runs, `OpenGL` means glight.
     """
     if callable(program):
         if args or cwd:

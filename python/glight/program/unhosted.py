@@ -8,7 +8,6 @@ from glight.program.control import Program, start
 from glight.program.session import Session
 from glight.program.surroundings import Surroundings
 
-
 _last: Program | None = None
 
 
