@@ -49,7 +49,14 @@ struct Group {
     const Member *members;
 };
 
-enum { CALL_INSIDE = 1, CALL_IMMEDIATE = 2, CALL_LASTING = 4, CALL_NAN = 8, CALL_SLOW = 16 };
+enum {
+    CALL_INSIDE = 1,
+    CALL_IMMEDIATE = 2,
+    CALL_LASTING = 4,
+    CALL_NAN = 8,
+    CALL_SLOW = 16,
+    CALL_PLAIN = 32
+};
 enum { SETS_FIRST_ARGUMENT = 1 };
 typedef enum { RETURNS_NOTHING, RETURNS_VALUES, RETURNS_BOOL, RETURNS_TEXT, RETURNS_BYTES } Returns;
 
