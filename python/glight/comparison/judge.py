@@ -2,14 +2,110 @@
 
 from __future__ import annotations
 
-from glight.comparison.pixels import agreement
+from collections.abc import Iterable
+
+import numpy as np
+
+from glight.comparison.coarseness import coarse_causes
+from glight.comparison.leftovers import background_causes, leftover_causes, width_causes
+from glight.comparison.normals import normal_causes, wrong_normals
+from glight.comparison.pairing import Pairing
+from glight.comparison.pixels import REQUIRED_AGREEMENT, TOLERANCE, agreement, rgb_levels
+from glight.comparison.placement import placement_causes, strays
+from glight.comparison.probes import FEWEST_PIXELS, Mask, Pictures, Probes
 from glight.comparison.result import Comparison
+from glight.comparison.states import state_causes
+from glight.comparison.surfaces import Surfaces
+from glight.comparison.words import Cause, versus
 from glight.findings import Finding, Findings
 from glight.frame import Frame
 
+_MOST_FINDINGS = 10
+_MOST_LAYERS = 3
+
 
 def compare(actual: Frame, expected: Frame) -> Comparison:
-    """Whether two frames show the same lit scene."""
-    share = agreement(actual, expected)
-    findings = [] if share >= 0.99 else [Finding("picture", f"Only {share:.1%} of pixels agree.")]
-    return Comparison(actual, expected, Findings(findings))
+    """Whether two frames show the same lit scene, however each was written, and if not, why."""
+    for name, frame in (("actual", actual), ("expected", expected)):
+        if not isinstance(frame, Frame):
+            raise TypeError(
+                f"{name} must be a glight.Frame, not {type(frame).__name__}. A slice or a sum of "
+                "frames has no draws; compare such pictures with glight.testing.agreement."
+            )
+    with np.errstate(all="ignore"):  # a mesh may hold anything
+        return Comparison(actual, expected, _worst_first(_causes(actual, expected)))
+
+
+def _causes(actual: Frame, expected: Frame) -> list[Cause]:
+    if actual.shape[:2] != expected.shape[:2]:
+        sizes = (f"{frame.shape[1]}×{frame.shape[0]}" for frame in (actual, expected))
+        return [Cause(0, Finding("frame-size", f"The frame is {versus(*sizes)}."))]
+    pictures = Pictures(actual, expected)
+    if pictures.look_equal:
+        return _alpha_causes(actual, expected)
+    if not (_is_recorded(actual) and _is_recorded(expected)):
+        share = agreement(actual, expected)
+        message = f"{share:.1%} of the drawn pixels agree, and a frame has no draws to say why."
+        return [Cause(0, Finding("picture", message))] * (share < REQUIRED_AGREEMENT)
+
+    probes = Probes(pictures, actual, expected)
+    top = pairing = Pairing(actual, expected, probes)
+    causes = [*background_causes(pictures, actual, expected), *_layer_causes(top)]
+    for _ in range(_MOST_LAYERS - 1):
+        clear = pairing.same & (pairing.own_paint[:, 3] > 0) & (pairing.expected_paint[:, 3] > 0)
+        if causes or not (clear & probes.differs).any():
+            break
+        pairing = Pairing(_peeled(pairing.actual, clear), _peeled(pairing.expected, clear), probes)
+        causes = _layer_causes(pairing)
+    matched = top.same | top.alike | top.reordered
+    return causes or [*leftover_causes(top, matched)] or _alpha_causes(actual, expected)
+
+
+def _layer_causes(pairing: Pairing) -> list[Cause]:
+    causes, spoilt = placement_causes(pairing, strays(pairing))
+    causes += width_causes(pairing)
+    turned = wrong_normals(pairing, pairing.turned & ~spoilt)
+    causes += normal_causes(pairing, turned)
+    for which in turned:
+        spoilt[which] = True
+    causes += state_causes(pairing, pairing.restyled & ~spoilt)
+    return causes or [*coarse_causes(pairing, pairing.same | pairing.alike)]
+
+
+def _peeled(side: Surfaces, clear: Mask) -> Frame:
+    """The frame without the see-through objects that are on top at these probes."""
+    gone = {draw for n in np.unique(side.object[clear]) for draw in side.objects.members[n]}
+    record = [draw for draw in side.frame.record if draw not in gone]
+    return Frame(side.frame, record, side.frame.options)
+
+
+def _is_recorded(frame: Frame) -> bool:
+    """A frame with nothing in its record may also be one in which nothing was drawn."""
+    return bool(frame.record) or not frame.any()
+
+
+def _alpha_causes(actual: Frame, expected: Frame) -> list[Cause]:
+    if actual.shape[2] < 4 or expected.shape[2] < 4:
+        return []
+    ours, theirs = (rgb_levels(frame[..., 3])[..., 0].astype(np.int16) for frame in (actual, expected))
+    # Outlines move with tessellation, so only a wide difference counts.
+    differs = np.abs(ours - theirs) > TOLERANCE
+    if np.count_nonzero(differs) <= 0.1 * np.count_nonzero(theirs != theirs[0, 0]) + FEWEST_PIXELS:
+        return []
+    y, x = np.argwhere(differs)[0]
+    message = (
+        f"The picture's alpha at pixel ({x}, {y}) is {versus(ours[y, x] / 255, theirs[y, x] / 255)}. "
+        "It comes from the fourth value of glClearColor, glColor or GL_DIFFUSE."
+    )
+    return [Cause(0, Finding("alpha", message))]
+
+
+def _worst_first(causes: Iterable[Cause]) -> Findings:
+    """One finding for each mistake and line."""
+    merged: dict[object, Cause] = {}
+    for harm, finding in sorted(causes, key=lambda cause: -cause.harm):
+        key = finding.id, finding.file, finding.line or finding.message
+        before = merged.get(key, Cause(0, finding))
+        merged[key] = before._replace(harm=before.harm + harm)
+    ranked = sorted(merged.values(), key=lambda cause: -cause.harm)
+    return Findings(cause.finding for cause in ranked[:_MOST_FINDINGS])

@@ -9,6 +9,7 @@ from glight._comparison import gaps
 from glight.sheet import checked_picture, to_pillow
 
 TOLERANCE = 3  # levels of 255 that rounding and other builds of Mesa may account for
+REQUIRED_AGREEMENT = 0.99
 
 
 def rgb_levels(picture: ArrayLike) -> NDArray[np.uint8]:

@@ -8,15 +8,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from glight.comparison import Comparison, compare
-from glight.comparison.pixels import TOLERANCE, agreement
+from glight.comparison.pixels import REQUIRED_AGREEMENT, TOLERANCE, agreement
 from glight.findings import Findings, format_numbers
 from glight.frame import Frame
 from glight.sheet import Sheet, checked_picture
 from glight.testing.failure import PictureError
 
 __tracebackhide__ = True
-
-REQUIRED_AGREEMENT = 0.99
 
 
 def assert_same_scene(actual: Frame, expected: Frame) -> None:

@@ -1,0 +1,123 @@
+"""Differences in the pixels that no draw's geometry or lighting accounts for."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from glight import GL
+from glight.comparison.looks import apart
+from glight.comparison.pairing import Pairing
+from glight.comparison.pixels import TOLERANCE
+from glight.comparison.probes import FEWEST_PIXELS, Mask, Pictures, grouped
+from glight.comparison.words import Cause, sentence, setting_finding, versus
+from glight.draws import Draw
+from glight.findings import Finding, name_draw
+from glight.frame import Frame
+from glight.visibility import owners
+
+_STEP = 6  # levels
+_MOST_OBJECTS = 3
+_UNMODELLED = (
+    *("texturing", "blend", "blend_src", "blend_dst", "alpha_test", "stencil_test", "color_mask"),
+    *("color_logic_op", "polygon_stipple", "line_stipple", "color_control", "depth_mask"),
+    *("depth_test", "cull_face", "line_smooth", "point_smooth"),
+)
+
+
+def background_causes(pictures: Pictures, actual: Frame, expected: Frame) -> Iterator[Cause]:
+    ours, theirs = _clear(actual), _clear(expected)
+    colors = [np.clip(d.settings.clear_color[:3], 0, 1) if d else np.zeros(3) for d in (ours, theirs)]
+    recolored = np.abs(colors[0] - colors[1]).max() * 255 > TOLERANCE
+    has_pixel_calls = any(len(_pixel_calls(frame)) for frame in (actual, expected))
+    if not (recolored or has_pixel_calls):
+        return
+    bare = (owners(actual) < 0) & (owners(expected) < 0)
+    wrong = bare & (pictures.gap > TOLERANCE)
+    harm = float(pictures.difference.sum(where=wrong))
+    if np.count_nonzero(wrong) < FEWEST_PIXELS:
+        return
+    if recolored and ours and theirs:
+        finding = setting_finding("clear_color", ours.settings, theirs.settings, "the background", ours.call.source)
+        yield Cause(harm, replace(finding, id="background"))
+    elif recolored:
+        fix = "Set it with glClearColor, then call glClear(GL_COLOR_BUFFER_BIT)."
+        yield Cause(harm, Finding("background", f"The background is {versus(*colors)}. {fix}"))
+    else:
+        y, x = np.argwhere(wrong)[np.count_nonzero(wrong) // 2]
+        calls = _pixel_calls(actual) or _pixel_calls(expected)
+        message = f"What {calls[0].call.name} draws differs around pixel ({x}, {y})."
+        yield Cause(harm, Finding.at(calls[0].call.source if _pixel_calls(actual) else None, "picture", message))
+
+
+def width_causes(pairing: Pairing) -> Iterator[Cause]:
+    """Lines may move by a pixel, which would also hide that they are a pixel wider."""
+    ours, theirs = pairing.actual, pairing.expected
+    thin = pairing.same & ours.thin
+    if not thin.any():
+        return
+    is_point = (ours.patches.corners[:, 0] == ours.patches.corners[:, 2]).all(axis=1)
+    for name, where in (("line_width", thin & ~is_point), ("point_size", thin & is_point)):
+        sizes = (np.maximum(1, np.floor(side.setting(name) + 0.5)) for side in (ours, theirs))
+        which = np.flatnonzero(where & np.not_equal(*sizes))
+        if len(which):
+            draw, wanted = ours.draw_at(which[0]), theirs.draw_at(which[0])
+            finding = setting_finding(name, draw.settings, wanted.settings, name_draw(draw), draw.call.source)
+            yield Cause(math.inf, finding)
+
+
+def leftover_causes(pairing: Pairing, where: Mask) -> Iterator[Cause]:
+    """Textures, stipples, masks and the like are not recorded, so only their pixels can speak."""
+    ours, theirs, probes = pairing.actual, pairing.expected, pairing.probes
+    real = probes.colors(probes.pictures.actual, probes.places) - probes.colors(probes.pictures.expected, probes.places)
+    predicted = (pairing.own_paint - pairing.expected_paint)[:, :3] * ~pairing.reordered[:, None]
+    varying = np.maximum(ours.spread, theirs.spread)[:, :-1].any(axis=1)
+    slack = _STEP + apart(predicted, np.zeros(1, np.float32)) + 12 * varying
+    which = np.flatnonzero(where & probes.differs & ~probes.jitter & (apart(real, predicted) > slack))
+    if not len(which):
+        return
+    # Through glass, the outlines of other objects show too.
+    behind = pairing.expected_paint[which, 3] > 0
+    reach = np.where(behind, pairing.their_reach.max(), pairing.reach[which])
+    wrong = np.zeros_like(where)
+    wrong[which[~probes.blends_in(which, reach)]] = True
+    unsure = (pairing.expected_paint[:, 3] > 0) | (theirs.bend > 1e-3)
+    enough = 2 * FEWEST_PIXELS + 0.02 * pairing.object_areas(theirs, unsure)
+    wrong &= (pairing.object_areas(theirs, wrong) >= enough)[theirs.object]
+    parts = [part for _, part in grouped(theirs.object, np.flatnonzero(wrong))]
+    for part in sorted(parts, key=lambda part: -probes.harm[part].sum())[:_MOST_OBJECTS]:
+        probe = part[len(part) // 2]
+        finding = _leftover_finding(ours.draw_at(probe), theirs.draw_at(probe), "({}, {})".format(*probes.pixels[probe]))
+        yield Cause(float(probes.harm[part].sum()), finding)
+
+
+def _leftover_finding(draw: Draw, wanted: Draw, pixel: str) -> Finding:
+    subject, at = name_draw(draw), draw.call.source
+    if draw.stale_depth and not wanted.stale_depth:
+        message = f"{subject} is hidden by an earlier frame's depth. Add GL_DEPTH_BUFFER_BIT to glClear."
+        return sentence(at, "depth-not-cleared", message)
+    textured = draw.settings.texturing and wanted.settings.texturing
+    relevant = {"color_control": textured, "blend_src": draw.settings.blend, "blend_dst": draw.settings.blend}
+    relevant |= dict.fromkeys(["depth_mask", "depth_test", "cull_face"], draw.settings.blend)
+    for name in _UNMODELLED:
+        if relevant.get(name, True) and getattr(draw.settings, name) != getattr(wanted.settings, name):
+            return setting_finding(name, draw.settings, wanted.settings, subject, at)
+    if textured:
+        message = f"The texture on {subject} differs around pixel {pixel}. Check glTexImage2D, glTexCoord, glTexParameter and glTexEnv."
+        return Finding.at(at, "texture", message)
+    if draw.settings.blend:
+        message = f"What shows through {subject} differs around pixel {pixel}. With GL_BLEND the order matters: draw what is opaque first, then the rest from far to near."
+        return Finding.at(at, "order", message)
+    return sentence(at, "picture", f"{subject} has the expected shape and lighting, but other pixels around {pixel}.")
+
+
+def _clear(frame: Frame) -> Draw | None:
+    clears = (d for d in frame.record if d.call.name == "glClear")
+    return next((d for d in clears if int(d.call.args[0]) & GL.GL_COLOR_BUFFER_BIT), None)
+
+
+def _pixel_calls(frame: Frame) -> list[Draw]:
+    return [d for d in frame.record if d.mesh is None and d.call.name != "glClear"]

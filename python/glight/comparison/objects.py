@@ -1,0 +1,71 @@
+"""A frame's draws gathered into objects, each with a box around it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from glight._core import Geometry
+from glight.draws import Draw
+from glight.equation import Floats
+
+
+class Objects:
+    """A shape is an object. So is a run of blocks or arrays with one place and one look."""
+
+    def __init__(self, draws: Sequence[Draw]) -> None:
+        starts = [n for n, draw in enumerate(draws) if not (n and _continues(draws[n - 1], draw))]
+        ends = [*starts[1:], len(draws)]
+        self.members = [draws[a:b] for a, b in zip(starts, ends, strict=False)]
+        # In this and the probes' other lookups, -1 is the background and finds a last, spare row.
+        self.of_draw = np.append(np.repeat(np.arange(len(starts)), list(map(len, self.members))or 0), -1)
+
+        bounds = np.array([mesh_of(draw).bounds for draw in draws], np.float32).reshape(-1, 2, 3)
+        bounds[~np.isfinite(bounds)] = 0
+        low, high = np.zeros((2, len(starts) + 1, 3), np.float32)
+        low[:-1] = np.minimum.reduceat(bounds[:, 0], np.array(starts, int))
+        high[:-1] = np.maximum.reduceat(bounds[:, 1], np.array(starts, int))
+        self.bounds = np.stack([low, high], axis=1)  # in object space
+        self.modelviews = np.array([*(draws[n].modelview for n in starts), np.identity(4)], "f4")
+        self.triangles = np.bincount(
+            self.of_draw[:-1], [len(mesh_of(draw).triangles) for draw in draws], len(low)
+        )
+        self.place(np.identity(4, np.float32))
+
+    def __len__(self) -> int:
+        return len(self.members)
+
+    def place(self, matrix: Floats) -> None:
+        """Works out the boxes in eye space, moved by `matrix`."""
+        moved = matrix @ self.modelviews
+        self.linear = moved[:, :3, :3]
+        low, high = self.bounds[:, 0], self.bounds[:, 1]
+        self.centres: Floats = (self.linear @ (low + high)[..., None])[..., 0] / 2 + moved[:, :3, 3]
+        axes = self.linear * ((high - low) / 2)[:, None]
+        self.extents: Floats = np.sort(np.linalg.norm(axes, axis=1))  # half sides, shortest first
+        self.radii = self.extents[:, 2]
+        # The same for two boxes that fill the same space, whichever way their axes are named.
+        self.spans: Floats = axes @ axes.transpose(0, 2, 1)
+
+
+def mesh_of(draw: Draw) -> Geometry:
+    assert draw.mesh is not None
+    return draw.mesh
+
+
+def is_shape(draw: Draw) -> bool:
+    return draw.call.name.startswith(("glu", "aux"))
+
+
+def _continues(before: Draw, draw: Draw) -> bool:
+    if is_shape(before) or is_shape(draw) or before.modelview.tobytes() != draw.modelview.tobytes():
+        return False
+    if before.call.source == draw.call.source and before.call.name == draw.call.name:
+        return _material(before) == _material(draw) or draw.settings.color_material
+    return _material(before) == _material(draw) and before.color == draw.color
+
+
+def _material(draw: Draw) -> tuple[object, ...]:
+    front = draw.front
+    return draw.settings.lighting, front.diffuse, front.emission

@@ -1,0 +1,205 @@
+"""Sets two frames' surfaces against each other, and sorts out how they differ at each probe.
+
+Tessellation moves outlines and spreads light a little differently, so pixels alone cannot say what
+is wrong. The expected frame's own triangles are painted with the actual frame's state instead:
+whatever that changes is a difference of state, however faint.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from glight.comparison.alignment import alignment, moved
+from glight.comparison.looks import Look, Patches, apart, paint
+from glight.comparison.pixels import TOLERANCE
+from glight.comparison.probes import Indices, Mask, Probes, grouped
+from glight.comparison.surfaces import Surfaces, dot
+from glight.equation import Floats
+from glight.frame import Frame
+
+_ALIGNED_TOLERANCE = 10  # levels; a fitted alignment is a little off
+_NORMAL_STEP = 6  # levels by which a normal must change the light
+
+
+class Pairing:
+    """Masks over the probes:
+
+    same        both frames show the same surface
+    alike       they show surfaces that look the same, perhaps at other depths
+    restyled    the same surface, in a state that changes its colour
+    turned      the same surface, with a normal that changes its colour
+    astray      something else shows, by more than tessellation accounts for
+    """
+
+    def __init__(self, actual: Frame, expected: Frame, probes: Probes) -> None:
+        self.probes = probes
+        self.actual, self.expected = ours, theirs = Surfaces(actual, probes), Surfaces(expected, probes)
+        self.both: Mask = ours.found & theirs.found
+        self._align()
+        self._repaint()
+        self._compare_normals()
+        self.alike: Mask = self.both & ~self._changed & ~self._turned
+        self._find_partners()
+        seen = probes.differs & ~probes.jitter
+        self.restyled: Mask = self.same & self._changed & seen
+        self.turned: Mask = self.same & self._turned & seen
+        # The top one of several see-through layers depends on an order that may not matter.
+        layered = (self.own_paint[:, 3] > 0) & (self.expected_paint[:, 3] > 0)
+        self.reordered: Mask = layered & ~self.same & ~self.alike & self._has_partners()
+        self.astray: Mask = seen & ~self.same & ~self.alike & ~self.reordered
+        self._forgive_outlines()
+
+    def our_look(self, which: Indices) -> Look:
+        return self.actual.look(which)._replace(finish=self._finish.take(which, axis=0))
+
+    def object_areas(self, side: Surfaces, where: Mask | None = None) -> Floats:
+        """The pixels of each object, and lastly of the background, that the probes stand for."""
+        area = self.probes.area if where is None else self.probes.area * where
+        rows = len(side.objects) + 1
+        return np.bincount(side.object % rows, area, rows).astype(np.float32)
+
+    def _align(self) -> None:
+        """Brings the expected geometry into the actual frame's eye space, if that is another."""
+        ours, theirs = self.actual, self.expected
+        self.matrix: Floats | None = None
+        self._carry(theirs.patches, theirs.point, theirs.face, theirs.normal)
+        area = self.probes.area
+        shared = area @ self.both
+        if area @ self._close > 0.5 * shared or shared < 0.9 * area.sum():
+            return
+        matrix = alignment(theirs.point[self.both], ours.point[self.both], area[self.both])
+        if matrix is None:
+            return
+        patches = moved(theirs.patches, matrix)
+        turn = matrix[:3, :3].T / np.linalg.norm(matrix[0, :3])
+        self._carry(patches, patches.mix(patches.corners), theirs.face @ turn, theirs.normal @ turn)
+        if area @ self._close > 0.9 * shared:
+            self.matrix = matrix
+            theirs.objects.place(matrix)
+        else:
+            self._carry(theirs.patches, theirs.point, theirs.face, theirs.normal)
+
+    def _carry(self, patches: Patches, point: Floats, face: Floats, normal: Floats) -> None:
+        ours, theirs = self.actual, self.expected
+        self.patches, self.their_normal = patches, normal
+        self._offset = offset = ours.point - point
+        self._sag = np.maximum(ours.sag / ours.pixel, theirs.sag / theirs.pixel)  # in pixels
+        thin = ours.thin | theirs.thin
+        across = np.maximum(np.abs(dot(offset, ours.face)), np.abs(dot(offset, face)))
+        self._distance = np.where(thin, np.sqrt(dot(offset, offset)) / 3, across) / ours.pixel
+        bend = np.minimum(ours.turn + theirs.turn + 0.3, 1.2)
+        parallel = thin | (np.abs(dot(ours.face, face)) > np.cos(bend))
+        near = self._distance <= 1.6 * self._sag + 1
+        self._close = self.both & near & parallel & (ours.thin == theirs.thin)
+
+    def _repaint(self) -> None:
+        ours, theirs = self.actual, self.expected
+        shift = self._offset * (self.both & ~self._close)[:, None]
+        self.patches = self.patches._replace(corners=self.patches.corners + shift[:, None])
+        # What varies from vertex to vertex is interpolated a little differently on another mesh.
+        slack = np.minimum(0.25 * np.maximum(ours.spread, theirs.spread), 0.04)
+        self._finish = np.where(np.abs(ours.finish - theirs.finish) <= slack, theirs.finish, ours.finish)
+        self.own_paint = ours.paint(ours.patches, ours.found)
+        self.expected_paint = theirs.paint(theirs.patches, theirs.found)
+        repainted = self.expected_paint.copy()
+        for _, which in grouped(ours.group, np.flatnonzero(self.both)):
+            repainted[which] = paint(self.patches.at(which), self.our_look(which))
+        self.tolerance = TOLERANCE if self.matrix is None else _ALIGNED_TOLERANCE
+        self.change = apart(repainted, self.expected_paint)
+        self._changed = self.change > self.tolerance
+
+    def _compare_normals(self) -> None:
+        ours, theirs = self.actual, self.expected
+        between = ours.normal - self.their_normal
+        self.angle = np.sqrt(dot(between, between))
+        turn = np.minimum(np.maximum(ours.turn, theirs.turn), 0.8)
+        # Smooth normals of two meshes nearly agree, while facets differ by up to a facet's turn.
+        allowed = 0.025 + turn * np.where(ours.faceted & theirs.faceted, 1, 0.3)
+        facets = (ours.faceted != theirs.faceted) & ~ours.flat & ~theirs.flat
+        curved = np.maximum(ours.bend, theirs.bend) > 0.02
+        self.facets: Mask = self.both & facets & curved & (self.angle <= allowed + turn / 2)
+        suspect = self.both & ((self.angle > allowed) | self.facets) & (ours.flat == theirs.flat)
+        self._turned = np.zeros_like(suspect)
+        if (suspect := suspect & self.probes.differs).any():
+            wanted = ours.paint(self.patches.as_points(self.their_normal), suspect)
+            given = ours.paint(self.patches.as_points(ours.normal), suspect)
+            # A normal may matter at the vertices only, as where it catches a highlight.
+            exact = (self._sag < 0.1) & ~self._changed & ours.setting("lighting").astype(bool)
+            self._turned = suspect & ((apart(given, wanted) > _NORMAL_STEP) | (exact & (self.angle > 0.1)))
+
+    def _find_partners(self) -> None:
+        """Pairs the objects that share much of their surface, and notes which are twins."""
+        ours, theirs, area = self.actual, self.expected, self.probes.area
+        self._key = self.pair_keys(ours.object, theirs.object)
+        matching = self._close | (self.alike & (self.angle < 0.3))
+        keys, inverse = np.unique(self._key[matching], return_inverse=True)
+        shared = np.bincount(inverse, area[matching], len(keys))
+        a, e = np.divmod(keys, len(theirs.objects) + 1)
+        a, e = a - 1, e - 1
+        smaller = np.minimum(self.object_areas(ours)[a], self.object_areas(theirs)[e])
+        twins = self.are_twins(a, e)
+        # A wall that has its twin is no partner for the window that is missing from it.
+        taken = np.isin(a, a[twins]) | np.isin(e, e[twins])
+        kept = twins | ((shared > 0.25 * smaller) & ~taken)
+        self.partners = a[kept], e[kept]
+        self._partner_keys = np.append(keys[kept], 0)  # the two backgrounds
+        self.same: Mask = self._close & self._are_partners(self._key)
+
+    def pair_keys(self, ours: Indices, theirs: Indices) -> Indices:
+        return (ours + 1) * (len(self.expected.objects) + 1) + theirs + 1
+
+    def are_twins(self, a: Indices, e: Indices) -> Mask:
+        """Whether objects of the two frames fill much the same box."""
+        ours, theirs = self.actual.objects, self.expected.objects
+        radius = np.maximum(ours.radii[a], theirs.radii[e])
+        shift = np.abs(ours.centres[a] - theirs.centres[e]).max(axis=-1)
+        growth = np.abs(ours.spans[a] - theirs.spans[e]).max(axis=(-1, -2))
+        return np.asarray((shift <= 0.06 * radius) & (growth <= 0.14 * radius**2))
+
+    def _are_partners(self, keys: Indices) -> Mask:
+        return np.isin(keys, self._partner_keys)
+
+    def _has_partners(self) -> Mask:
+        a, e = self.partners
+        return np.isin(self.actual.object, a) & np.isin(self.expected.object, e)
+
+    def _forgive_outlines(self) -> None:
+        """An outline may move by as much as either tessellation sags."""
+        ours, theirs = self.actual, self.expected
+        our_sag, their_sag = (self._object_sags(side) for side in (ours, theirs))
+        a, e = self.partners
+        np.maximum.at(our_sag, a, their_sag[e])
+        np.maximum.at(their_sag, e, our_sag[a])
+        self.their_reach = 1.2 * their_sag + 1.4
+        our_reach = 1.2 * our_sag + 1.4
+        self.reach: Floats = np.maximum(our_reach[ours.object], self.their_reach[theirs.object])
+
+        # The object in front is the one whose outline this is.
+        ray = np.where(ours.perspective[:, None], ours.point, np.float32([0, 0, -1]))
+        lead = dot(self._offset, ray) / np.sqrt(dot(ray, ray)) / ours.pixel
+        self.coplanar: Mask = self.both & (np.abs(lead) < 0.5)
+        self.ours_in_front: Mask = (ours.owner >= 0) & ((theirs.owner < 0) | (self.both & (lead < 0.5)))
+        self.theirs_in_front: Mask = (theirs.owner >= 0) & ((ours.owner < 0) | ~self.both | (lead > -0.5))
+
+        which = np.flatnonzero(self.astray)
+        if not len(which):
+            self.inner = self.astray
+            return
+        a, e = ours.object[which], theirs.object[which]
+        around = self.probes.around(which, self.reach[which])
+        near_ours = self._are_partners(self.pair_keys(a, theirs.objects.of_draw[theirs.owners.take(around)]))
+        near_theirs = self._are_partners(self.pair_keys(ours.objects.of_draw[ours.owners.take(around)], e))
+        self.ours_in_front[which] &= ~near_ours[1:].any(axis=0) | near_ours[0]
+        self.theirs_in_front[which] &= ~near_theirs[1:].any(axis=0) | near_ours[0]
+        # Where an object hides a part of itself, only the colours can tell.
+        self.inner = self.astray & self._are_partners(self._key)
+        inner = np.flatnonzero(self.inner)
+        self.astray[inner[self.probes.blends_in(inner, self.reach[inner])]] = False
+        # Where two objects cut each other at a shallow angle, a little sag moves the seam far.
+        seam = self.both & self._has_partners() & (self._distance < self.reach - 1.4)
+        self.astray &= (self.ours_in_front | self.theirs_in_front) & ~seam
+
+    def _object_sags(self, side: Surfaces) -> Floats:
+        sags = np.zeros(len(side.objects) + 1, np.float32)
+        np.maximum.at(sags, side.object[side.found], (side.sag / side.pixel)[side.found])
+        return np.nan_to_num(sags).clip(0, 100)
