@@ -45,7 +45,9 @@ def camera_finding(pairing: Pairing) -> Finding | None:
     anchors = _anchors(pairing, draw.settings)
     if anchors > looks_elsewhere * len(theirs.objects) / 4:
         return None
-    if not looks_elsewhere and not (_moved_together(pairing) and _is_camera(ours, theirs, draw, wanted)):
+    if not looks_elsewhere and not (
+        _moved_together(pairing) and _is_camera(ours, theirs, draw, wanted)
+    ):
         return None
     source = calls[0].source if calls else draw.call.source
     if odd:
@@ -67,7 +69,9 @@ def _camera_calls(side: Surfaces, main: Draw) -> list[Call]:
     for draw, *_ in side.objects.members:
         if draw.transforms[:1] == main.transforms[:1]:
             pairs = zip(shared, draw.transforms, strict=False)
-            del shared[next((n for n, (a, b) in enumerate(pairs) if a != b), len(draw.transforms)) :]
+            del shared[
+                next((n for n, (a, b) in enumerate(pairs) if a != b), len(draw.transforms)) :
+            ]
     names = [call.name for call in shared]
     if "gluLookAt" in names and len(side.objects) == 1:
         del shared[names.index("gluLookAt") + 1 :]
@@ -96,7 +100,10 @@ def _moved_together(pairing: Pairing) -> bool:
     ours, theirs = pairing.actual.objects, pairing.expected.objects
     if len(ours) != len(theirs):
         return True  # written differently, so there is no telling
-    a, b = (np.sort(np.linalg.norm(c - c.mean(axis=0), axis=1)) for c in (ours.centres[:-1], theirs.centres[:-1]))
+    a, b = (
+        np.sort(np.linalg.norm(c - c.mean(axis=0), axis=1))
+        for c in (ours.centres[:-1], theirs.centres[:-1])
+    )
     sizes = np.sort(ours.radii), np.sort(theirs.radii)
     return np.allclose(a, b, atol=0.04 * theirs.radii.mean()) and np.allclose(*sizes, rtol=0.07)
 

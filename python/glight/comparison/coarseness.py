@@ -36,7 +36,9 @@ def coarse_causes(pairing: Pairing, where: Mask) -> Iterator[Cause]:
         probe = which[probes.harm[which].argmax()]
         draw = ours.draw_at(probe)
         counts = (int(side.objects.triangles[side.object[probe]]) for side in (ours, theirs))
-        start = "{} has {:,} triangles, where the expected one has {:,}.".format(name_draw(draw), *counts)
+        start = "{} has {:,} triangles, where the expected one has {:,}.".format(
+            name_draw(draw), *counts
+        )
         if is_coarser:
             end = f"OpenGL lights only vertices, so {what} is lost between them. Divide it more finely."
         else:
@@ -72,7 +74,9 @@ def _loss(pairing: Pairing, which: Indices) -> tuple[str, bool] | None:
     is_coarser = bool(our_loss > their_loss)
     # More vertices than the expected frame has are a mistake only if they change it utterly.
     limit = max(_LOST_SHARE * variation, 2 * area.sum()) * (1 if is_coarser else 2)
-    if abs(our_loss - their_loss) <= limit or (not is_coarser and apart(ours, theirs).max() < 2 * STRONG):
+    if abs(our_loss - their_loss) <= limit or (
+        not is_coarser and apart(ours, theirs).max() < 2 * STRONG
+    ):
         return None
     has_spot = any(light.enabled and light.spot_cutoff < 180 for light in look.lights)
     return "the spotlight" if has_spot else "the change of light across it", is_coarser

@@ -87,7 +87,9 @@ def _is_recorded(frame: Frame) -> bool:
 def _alpha_causes(actual: Frame, expected: Frame) -> list[Cause]:
     if actual.shape[2] < 4 or expected.shape[2] < 4:
         return []
-    ours, theirs = (rgb_levels(frame[..., 3])[..., 0].astype(np.int16) for frame in (actual, expected))
+    ours, theirs = (
+        rgb_levels(frame[..., 3])[..., 0].astype(np.int16) for frame in (actual, expected)
+    )
     # Outlines move with tessellation, so only a wide difference counts.
     differs = np.abs(ours - theirs) > TOLERANCE
     if np.count_nonzero(differs) <= 0.1 * np.count_nonzero(theirs != theirs[0, 0]) + FEWEST_PIXELS:

@@ -30,7 +30,9 @@ _UNMODELLED = (
 
 def background_causes(pictures: Pictures, actual: Frame, expected: Frame) -> Iterator[Cause]:
     ours, theirs = _clear(actual), _clear(expected)
-    colors = [np.clip(d.settings.clear_color[:3], 0, 1) if d else np.zeros(3) for d in (ours, theirs)]
+    colors = [
+        np.clip(d.settings.clear_color[:3], 0, 1) if d else np.zeros(3) for d in (ours, theirs)
+    ]
     recolored = np.abs(colors[0] - colors[1]).max() * 255 > TOLERANCE
     has_pixel_calls = any(len(_pixel_calls(frame)) for frame in (actual, expected))
     if not (recolored or has_pixel_calls):
@@ -41,7 +43,9 @@ def background_causes(pictures: Pictures, actual: Frame, expected: Frame) -> Ite
     if np.count_nonzero(wrong) < FEWEST_PIXELS:
         return
     if recolored and ours and theirs:
-        finding = setting_finding("clear_color", ours.settings, theirs.settings, "the background", ours.call.source)
+        finding = setting_finding(
+            "clear_color", ours.settings, theirs.settings, "the background", ours.call.source
+        )
         yield Cause(harm, replace(finding, id="background"))
     elif recolored:
         fix = "Set it with glClearColor, then call glClear(GL_COLOR_BUFFER_BIT)."
@@ -50,7 +54,10 @@ def background_causes(pictures: Pictures, actual: Frame, expected: Frame) -> Ite
         y, x = np.argwhere(wrong)[np.count_nonzero(wrong) // 2]
         calls = _pixel_calls(actual) or _pixel_calls(expected)
         message = f"What {calls[0].call.name} draws differs around pixel ({x}, {y})."
-        yield Cause(harm, Finding.at(calls[0].call.source if _pixel_calls(actual) else None, "picture", message))
+        yield Cause(
+            harm,
+            Finding.at(calls[0].call.source if _pixel_calls(actual) else None, "picture", message),
+        )
 
 
 def width_causes(pairing: Pairing) -> Iterator[Cause]:
@@ -65,18 +72,24 @@ def width_causes(pairing: Pairing) -> Iterator[Cause]:
         which = np.flatnonzero(where & np.not_equal(*sizes))
         if len(which):
             draw, wanted = ours.draw_at(which[0]), theirs.draw_at(which[0])
-            finding = setting_finding(name, draw.settings, wanted.settings, name_draw(draw), draw.call.source)
+            finding = setting_finding(
+                name, draw.settings, wanted.settings, name_draw(draw), draw.call.source
+            )
             yield Cause(math.inf, finding)
 
 
 def leftover_causes(pairing: Pairing, where: Mask) -> Iterator[Cause]:
     """Textures, stipples, masks and the like are not recorded, so only their pixels can speak."""
     ours, theirs, probes = pairing.actual, pairing.expected, pairing.probes
-    real = probes.colors(probes.pictures.actual, probes.places) - probes.colors(probes.pictures.expected, probes.places)
+    real = probes.colors(probes.pictures.actual, probes.places) - probes.colors(
+        probes.pictures.expected, probes.places
+    )
     predicted = (pairing.own_paint - pairing.expected_paint)[:, :3] * ~pairing.reordered[:, None]
     varying = np.maximum(ours.spread, theirs.spread)[:, :-1].any(axis=1)
     slack = _STEP + apart(predicted, np.zeros(1, np.float32)) + 12 * varying
-    which = np.flatnonzero(where & probes.differs & ~probes.jitter & (apart(real, predicted) > slack))
+    which = np.flatnonzero(
+        where & probes.differs & ~probes.jitter & (apart(real, predicted) > slack)
+    )
     if not len(which):
         return
     # Through glass, the outlines of other objects show too.
@@ -90,20 +103,30 @@ def leftover_causes(pairing: Pairing, where: Mask) -> Iterator[Cause]:
     parts = [part for _, part in grouped(theirs.object, np.flatnonzero(wrong))]
     for part in sorted(parts, key=lambda part: -probes.harm[part].sum())[:_MOST_OBJECTS]:
         probe = part[len(part) // 2]
-        finding = _leftover_finding(ours.draw_at(probe), theirs.draw_at(probe), "({}, {})".format(*probes.pixels[probe]))
+        finding = _leftover_finding(
+            ours.draw_at(probe), theirs.draw_at(probe), "({}, {})".format(*probes.pixels[probe])
+        )
         yield Cause(float(probes.harm[part].sum()), finding)
 
 
 def _leftover_finding(draw: Draw, wanted: Draw, pixel: str) -> Finding:
     subject, at = name_draw(draw), draw.call.source
     if draw.stale_depth and not wanted.stale_depth:
-        message = f"{subject} is hidden by an earlier frame's depth. Add GL_DEPTH_BUFFER_BIT to glClear."
+        message = (
+            f"{subject} is hidden by an earlier frame's depth. Add GL_DEPTH_BUFFER_BIT to glClear."
+        )
         return sentence(at, "depth-not-cleared", message)
     textured = draw.settings.texturing and wanted.settings.texturing
-    relevant = {"color_control": textured, "blend_src": draw.settings.blend, "blend_dst": draw.settings.blend}
+    relevant = {
+        "color_control": textured,
+        "blend_src": draw.settings.blend,
+        "blend_dst": draw.settings.blend,
+    }
     relevant |= dict.fromkeys(["depth_mask", "depth_test", "cull_face"], draw.settings.blend)
     for name in _UNMODELLED:
-        if relevant.get(name, True) and getattr(draw.settings, name) != getattr(wanted.settings, name):
+        if relevant.get(name, True) and getattr(draw.settings, name) != getattr(
+            wanted.settings, name
+        ):
             return setting_finding(name, draw.settings, wanted.settings, subject, at)
     if textured:
         message = f"The texture on {subject} differs around pixel {pixel}. Check glTexImage2D, glTexCoord, glTexParameter and glTexEnv."
@@ -111,7 +134,11 @@ def _leftover_finding(draw: Draw, wanted: Draw, pixel: str) -> Finding:
     if draw.settings.blend:
         message = f"What shows through {subject} differs around pixel {pixel}. With GL_BLEND the order matters: draw what is opaque first, then the rest from far to near."
         return Finding.at(at, "order", message)
-    return sentence(at, "picture", f"{subject} has the expected shape and lighting, but other pixels around {pixel}.")
+    return sentence(
+        at,
+        "picture",
+        f"{subject} has the expected shape and lighting, but other pixels around {pixel}.",
+    )
 
 
 def _clear(frame: Frame) -> Draw | None:

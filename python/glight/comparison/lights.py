@@ -28,7 +28,9 @@ def carried(light: LightState, matrix: Floats | None) -> LightState:
     if matrix is None:
         return light
     position, direction = matrix @ light.position, matrix[:3, :3] @ light.spot_direction
-    return replace(light, position=tuple(position.tolist()), spot_direction=tuple(direction.tolist()))
+    return replace(
+        light, position=tuple(position.tolist()), spot_direction=tuple(direction.tolist())
+    )
 
 
 def matched(ours: Lights, theirs: Lights, point: Floats) -> list[tuple[int | None, int | None]]:
@@ -72,7 +74,9 @@ def extra_finding(number: int, draw: Draw, subject: str) -> Finding:
         f"GL_LIGHT{number} shines on {subject}, where no such light is expected. "
         f"Call glDisable(GL_LIGHT{number})."
     )
-    return Finding.at(draw.lights[number].sources.get("enabled", draw.call.source), "light-extra", message)
+    return Finding.at(
+        draw.lights[number].sources.get("enabled", draw.call.source), "light-extra", message
+    )
 
 
 def parameter_finding(
@@ -111,7 +115,9 @@ def _placing(name: str, title: str, light: LightState, wanted: LightState, subje
         return f"{start} is {versus(ours, theirs)}.{note} {shows} Set it with glLightfv."
     in_eye = f"In eye space it is {versus(getattr(light, name), getattr(wanted, name))}."
     if not np.allclose(ours, theirs, atol=1e-4):
-        return f"{start} is {format_numbers(ours)} as typed. {in_eye} {shows} Set it with glLightfv."
+        return (
+            f"{start} is {format_numbers(ours)} as typed. {in_eye} {shows} Set it with glLightfv."
+        )
     odd = odd_call(light.transforms, wanted.transforms) if name == "position" else None
     return (
         f"{start} has the right numbers, but glLightfv is called under another modelview matrix"
@@ -120,12 +126,16 @@ def _placing(name: str, title: str, light: LightState, wanted: LightState, subje
     )
 
 
-def _camera_finding(light: LightState, wanted: LightState, draws: tuple[Draw, Draw]) -> Finding | None:
+def _camera_finding(
+    light: LightState, wanted: LightState, draws: tuple[Draw, Draw]
+) -> Finding | None:
     """A ball looks the same from all sides, and then only its light shows that the camera moved."""
     odd = odd_call(light.transforms, wanted.transforms)
     shared = odd and odd == odd_call(draws[0].transforms, draws[1].transforms)
     if odd and shared and light.typed_position == wanted.typed_position:
-        return Finding.at(odd[1] or draws[0].call.source, "camera", f"The camera differs: {odd[2]}.")
+        return Finding.at(
+            odd[1] or draws[0].call.source, "camera", f"The camera differs: {odd[2]}."
+        )
     return None
 
 

@@ -80,7 +80,9 @@ def apart(a: Floats, b: Floats) -> Floats:
 
 def _lit(patches: Patches, look: Look) -> Floats:
     finish = look.finish[:, None]
-    ambient, diffuse, specular, emission, shininess = (finish[..., FINISH[f]] for f in Surface._fields)
+    ambient, diffuse, specular, emission, shininess = (
+        finish[..., FINISH[f]] for f in Surface._fields
+    )
     lit = shade(
         patches.corners,
         patches.normals * finish[..., FINISH["normal_length"]],

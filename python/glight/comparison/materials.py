@@ -11,7 +11,9 @@ from glight.findings import Finding, format_numbers
 from glight.vertices import tracked_properties
 
 
-def finish_finding(name: str, values: tuple[Floats, Floats], draw: Draw, back: bool, subject: str) -> Finding:
+def finish_finding(
+    name: str, values: tuple[Floats, Floats], draw: Draw, back: bool, subject: str
+) -> Finding:
     ours, theirs = (value.tolist() if len(value) > 1 else float(value[0]) for value in values)
     differ = versus(ours, theirs)
     colored = draw.sources.get("color", draw.call.source)
@@ -31,8 +33,14 @@ def finish_finding(name: str, values: tuple[Floats, Floats], draw: Draw, back: b
     if field in tracked_properties(draw.settings, back=back):
         fix = "With GL_COLOR_MATERIAL on it comes from glColor, and glMaterial does not change it."
         return Finding.at(colored, id, f"{start} {fix}")
-    if "color" in draw.sources and len(values[1]) == 3 and np.allclose(draw.color[:3], theirs, atol=0.01):
-        fix = "glColor has that value, but sets it only under GL_COLOR_MATERIAL and glColorMaterial."
+    if (
+        "color" in draw.sources
+        and len(values[1]) == 3
+        and np.allclose(draw.color[:3], theirs, atol=0.01)
+    ):
+        fix = (
+            "glColor has that value, but sets it only under GL_COLOR_MATERIAL and glColorMaterial."
+        )
         return Finding.at(colored, id, f"{start} {fix}")
     fix = f"Set it with glMaterialf{'v' * (name != 'shininess')}."
     return Finding.at(state.sources.get(field, draw.call.source), id, f"{start} {fix}")
@@ -44,7 +52,11 @@ def _length_finding(ours: float, theirs: float, draw: Draw, subject: str) -> Fin
         return Finding.at(draw.call.source, "normal-length", f"{start} Set them with glNormal.")
     if abs(theirs - 1) > 1e-3:
         fix = "The expected frame leaves GL_NORMALIZE off, so glScale changes its lighting."
-        return Finding.at(draw.settings.sources.get("normalize", draw.call.source), "normal-length", f"{start} {fix}")
+        return Finding.at(
+            draw.settings.sources.get("normalize", draw.call.source),
+            "normal-length",
+            f"{start} {fix}",
+        )
     scale = next((call for call in draw.transforms[::-1] if call.name.startswith("glScale")), None)
     why = f"{scale.name}{format_numbers(scale.args)} scales them too. " if scale else ""
     source = scale.source if scale else draw.call.source

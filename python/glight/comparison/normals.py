@@ -69,7 +69,9 @@ def _finding(pairing: Pairing, which: Indices) -> Finding:
 
     values = versus(as_typed(ours.normal[probe]), as_typed(pairing.their_normal[probe]))
     x, y = pairing.probes.pixels[probe]
-    message = f"The normal of {subject} at pixel ({x}, {y}) is {values}. Check what glNormal is given."
+    message = (
+        f"The normal of {subject} at pixel ({x}, {y}) is {values}. Check what glNormal is given."
+    )
     return Finding.at(at, "normals", message)
 
 

@@ -19,7 +19,9 @@ class Objects:
         ends = [*starts[1:], len(draws)]
         self.members = [draws[a:b] for a, b in zip(starts, ends, strict=False)]
         # In this and the probes' other lookups, -1 is the background and finds a last, spare row.
-        self.of_draw = np.append(np.repeat(np.arange(len(starts)), list(map(len, self.members))or 0), -1)
+        self.of_draw = np.append(
+            np.repeat(np.arange(len(starts)), list(map(len, self.members)) or 0), -1
+        )
 
         bounds = np.array([mesh_of(draw).bounds for draw in draws], np.float32).reshape(-1, 2, 3)
         bounds[~np.isfinite(bounds)] = 0

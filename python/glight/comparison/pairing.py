@@ -33,7 +33,10 @@ class Pairing:
 
     def __init__(self, actual: Frame, expected: Frame, probes: Probes) -> None:
         self.probes = probes
-        self.actual, self.expected = ours, theirs = Surfaces(actual, probes), Surfaces(expected, probes)
+        self.actual, self.expected = ours, theirs = (
+            Surfaces(actual, probes),
+            Surfaces(expected, probes),
+        )
         self.both: Mask = ours.found & theirs.found
         self._align()
         self._repaint()
@@ -98,7 +101,9 @@ class Pairing:
         self.patches = self.patches._replace(corners=self.patches.corners + shift[:, None])
         # What varies from vertex to vertex is interpolated a little differently on another mesh.
         slack = np.minimum(0.25 * np.maximum(ours.spread, theirs.spread), 0.04)
-        self._finish = np.where(np.abs(ours.finish - theirs.finish) <= slack, theirs.finish, ours.finish)
+        self._finish = np.where(
+            np.abs(ours.finish - theirs.finish) <= slack, theirs.finish, ours.finish
+        )
         self.own_paint = ours.paint(ours.patches, ours.found)
         self.expected_paint = theirs.paint(theirs.patches, theirs.found)
         repainted = self.expected_paint.copy()
@@ -125,7 +130,9 @@ class Pairing:
             given = ours.paint(self.patches.as_points(ours.normal), suspect)
             # A normal may matter at the vertices only, as where it catches a highlight.
             exact = (self._sag < 0.1) & ~self._changed & ours.setting("lighting").astype(bool)
-            self._turned = suspect & ((apart(given, wanted) > _NORMAL_STEP) | (exact & (self.angle > 0.1)))
+            self._turned = suspect & (
+                (apart(given, wanted) > _NORMAL_STEP) | (exact & (self.angle > 0.1))
+            )
 
     def _find_partners(self) -> None:
         """Pairs the objects that share much of their surface, and notes which are twins."""
@@ -178,8 +185,12 @@ class Pairing:
         ray = np.where(ours.perspective[:, None], ours.point, np.float32([0, 0, -1]))
         lead = dot(self._offset, ray) / np.sqrt(dot(ray, ray)) / ours.pixel
         self.coplanar: Mask = self.both & (np.abs(lead) < 0.5)
-        self.ours_in_front: Mask = (ours.owner >= 0) & ((theirs.owner < 0) | (self.both & (lead < 0.5)))
-        self.theirs_in_front: Mask = (theirs.owner >= 0) & ((ours.owner < 0) | ~self.both | (lead > -0.5))
+        self.ours_in_front: Mask = (ours.owner >= 0) & (
+            (theirs.owner < 0) | (self.both & (lead < 0.5))
+        )
+        self.theirs_in_front: Mask = (theirs.owner >= 0) & (
+            (ours.owner < 0) | ~self.both | (lead > -0.5)
+        )
 
         which = np.flatnonzero(self.astray)
         if not len(which):
@@ -187,8 +198,12 @@ class Pairing:
             return
         a, e = ours.object[which], theirs.object[which]
         around = self.probes.around(which, self.reach[which])
-        near_ours = self._are_partners(self.pair_keys(a, theirs.objects.of_draw[theirs.owners.take(around)]))
-        near_theirs = self._are_partners(self.pair_keys(ours.objects.of_draw[ours.owners.take(around)], e))
+        near_ours = self._are_partners(
+            self.pair_keys(a, theirs.objects.of_draw[theirs.owners.take(around)])
+        )
+        near_theirs = self._are_partners(
+            self.pair_keys(ours.objects.of_draw[ours.owners.take(around)], e)
+        )
         self.ours_in_front[which] &= ~near_ours[1:].any(axis=0) | near_ours[0]
         self.theirs_in_front[which] &= ~near_theirs[1:].any(axis=0) | near_ours[0]
         # Where an object hides a part of itself, only the colours can tell.

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from glight._comparison import gaps
-from glight.sheet import checked_picture, to_pillow
+from glight.frame import image_of
+from glight.sheet import checked_picture
 
 TOLERANCE = 3  # levels of 255 that rounding and other builds of Mesa may account for
 REQUIRED_AGREEMENT = 0.99
@@ -17,7 +18,7 @@ def rgb_levels(picture: ArrayLike) -> NDArray[np.uint8]:
     pixels = np.asarray(checked_picture(picture))
     if pixels.dtype != np.uint8 or pixels.shape[2:] != (3,):
         pixels = np.asarray(
-            to_pillow(pixels if pixels.ndim == 2 else pixels[..., :3]).convert("RGB")
+            image_of(pixels if pixels.ndim == 2 else pixels[..., :3]).convert("RGB")
         )
     return np.ascontiguousarray(pixels)
 

@@ -44,11 +44,20 @@ class Stray(NamedTuple):
 def strays(pairing: Pairing) -> list[Stray]:
     """Worst first."""
     found = []
-    for side, in_front in ((pairing.actual, pairing.ours_in_front), (pairing.expected, pairing.theirs_in_front)):
+    for side, in_front in (
+        (pairing.actual, pairing.ours_in_front),
+        (pairing.expected, pairing.theirs_in_front),
+    ):
         where = pairing.astray & in_front
-        outer, inner = (pairing.object_areas(side, where & m) for m in (~pairing.inner, pairing.inner))
+        outer, inner = (
+            pairing.object_areas(side, where & m) for m in (~pairing.inner, pairing.inner)
+        )
         # Inner outlines are judged less exactly, and their length goes with the object's width.
-        slack = 0.25 * np.sqrt(pairing.object_areas(side, side.bend > 1e-3)) * pairing.reach.max(where=where, initial=1)
+        slack = (
+            0.25
+            * np.sqrt(pairing.object_areas(side, side.bend > 1e-3))
+            * pairing.reach.max(where=where, initial=1)
+        )
         wrong = (outer >= FEWEST_PIXELS + slack / 8) | (inner >= 2 * FEWEST_PIXELS + slack)
         for number, which in grouped(side.object, np.flatnonzero(where & wrong[side.object])):
             found.append(Stray(side is pairing.actual, number, which))
@@ -73,7 +82,9 @@ def placement_causes(pairing: Pairing, found: list[Stray]) -> tuple[list[Cause],
         causes.append(Cause(float(harm[stray.which].sum()), finding))
         spoilt |= (ours.object == a) | (theirs.object == e)
     for side, is_ours in ((ours, True), (theirs, False)):
-        spoilt |= np.isin(side.object, [stray.number for stray in found if stray.is_ours == is_ours])
+        spoilt |= np.isin(
+            side.object, [stray.number for stray in found if stray.is_ours == is_ours]
+        )
     return causes, spoilt
 
 
@@ -92,7 +103,9 @@ def _traits(side: Surfaces) -> Floats:
     return np.nan_to_num(np.hstack([np.reshape(colors, (-1, 3)), shape, np.log(radii) / 2]))
 
 
-def _counterparts(pairing: Pairing, stray: Stray, traits: tuple[Floats, Floats]) -> tuple[int | None, int | None]:
+def _counterparts(
+    pairing: Pairing, stray: Stray, traits: tuple[Floats, Floats]
+) -> tuple[int | None, int | None]:
     """The stray object and the one that it most likely stands for, as (ours, theirs)."""
     own, other = (0, 1) if stray.is_ours else (1, 0)
     objects = pairing.actual.objects, pairing.expected.objects
@@ -133,7 +146,9 @@ def _finding(pairing: Pairing, stray: Stray, a: int | None, e: int | None) -> Fi
         _kind_finding(draw, wanted)
         or (lens_finding(draw, wanted) if pairing.are_twins(np.array(a), np.array(e)) else None)
         or _box_finding(pairing, a, e, draw, wanted)
-        or _hiding_finding(pairing, stray, (ours.objects.members[a], theirs.objects.members[e]), draw, wanted)
+        or _hiding_finding(
+            pairing, stray, (ours.objects.members[a], theirs.objects.members[e]), draw, wanted
+        )
         or _shape_finding(pairing, stray, a, e, draw, wanted, where)
     )
 
@@ -151,11 +166,17 @@ def _box_finding(pairing: Pairing, a: int, e: int, draw: Draw, wanted: Draw) -> 
     """If the object has another place, size or bearing."""
     ours, theirs, subject = pairing.actual.objects, pairing.expected.objects, name_draw(draw)
     radius = theirs.radii[e]
-    sags = (s.true_sag.max(where=s.object == n, initial=0) for s, n in ((pairing.actual, a), (pairing.expected, e)))
+    sags = (
+        s.true_sag.max(where=s.object == n, initial=0)
+        for s, n in ((pairing.actual, a), (pairing.expected, e))
+    )
     slack = max(*sags, 0.005 * radius)
     offset = ours.centres[a] - theirs.centres[e]
     shift, growth = np.linalg.norm(offset), np.abs(ours.extents[a] - theirs.extents[e]).max()
-    same_mesh = np.abs(ours.bounds[a] - theirs.bounds[e]).max() <= slack / radius * np.ptp(theirs.bounds[e], axis=0).max() / 2
+    same_mesh = (
+        np.abs(ours.bounds[a] - theirs.bounds[e]).max()
+        <= slack / radius * np.ptp(theirs.bounds[e], axis=0).max() / 2
+    )
     if same_mesh and np.allclose(draw.modelview, wanted.modelview, atol=1e-4):
         return None
     if same_mesh and (odd := odd_call(draw.transforms, wanted.transforms)):
@@ -164,27 +185,47 @@ def _box_finding(pairing: Pairing, a: int, e: int, draw: Draw, wanted: Draw) -> 
         return sentence(odd[1] or draw.call.source, id, f"{subject} {what}: {odd[2]}.")
     placed = draw.transforms[-1].source if draw.transforms and is_shape(draw) else draw.call.source
     if growth > max(slack, 0.7 * shift):
-        if is_shape(draw) and draw.call.name == wanted.call.name and np.allclose(ours.linear[a], theirs.linear[e], atol=1e-4):
-            return Finding.at(draw.call.source, "size", f"The size differs: the call is {versus(typed(draw.call), typed(wanted.call))}.")
-        sides = (" × ".join(map(format_numbers, 2 * o.extents[n, ::-1])) for o, n in ((ours, a), (theirs, e)))
+        if (
+            is_shape(draw)
+            and draw.call.name == wanted.call.name
+            and np.allclose(ours.linear[a], theirs.linear[e], atol=1e-4)
+        ):
+            return Finding.at(
+                draw.call.source,
+                "size",
+                f"The size differs: the call is {versus(typed(draw.call), typed(wanted.call))}.",
+            )
+        sides = (
+            " × ".join(map(format_numbers, 2 * o.extents[n, ::-1]))
+            for o, n in ((ours, a), (theirs, e))
+        )
         message = f"{subject} measures {versus(*sides)}. Check its dimensions and glScale."
         return sentence(draw.call.source, "size", message)
     if shift > slack:
         words = ("right", "left"), ("high", "low"), ("near", "far")
         ways = [
             f"{format_numbers(abs(step))} too {'far ' * (axis == 0)}{words[axis][int(step < 0)]}"
-            for axis, step in enumerate(offset) if abs(step) > 0.15 * shift
+            for axis, step in enumerate(offset)
+            if abs(step) > 0.15 * shift
         ]
         message = f"{subject} is misplaced: as the camera sees it, {' and '.join(ways)}. Check its glTranslate and glRotate calls."
         return sentence(placed, "placement", message)
     is_turned = np.abs(ours.spans[a] - theirs.spans[e]).max() > 2.5 * slack * radius
     if is_turned or (same_mesh and ours.triangles[a] == theirs.triangles[e]):
-        message = f"{subject} is in the right place, but turned another way. Check its glRotate calls."
+        message = (
+            f"{subject} is in the right place, but turned another way. Check its glRotate calls."
+        )
         return sentence(placed, "placement", message)
     return None
 
 
-def _hiding_finding(pairing: Pairing, stray: Stray, members: tuple[Sequence[Draw], Sequence[Draw]], draw: Draw, wanted: Draw) -> Finding | None:
+def _hiding_finding(
+    pairing: Pairing,
+    stray: Stray,
+    members: tuple[Sequence[Draw], Sequence[Draw]],
+    draw: Draw,
+    wanted: Draw,
+) -> Finding | None:
     """If the object is there in both frames, and one of them does not show it."""
     subject, at = name_draw(draw), draw.call.source
     hidden = members[stray.is_ours]
@@ -204,7 +245,11 @@ def _hiding_finding(pairing: Pairing, stray: Stray, members: tuple[Sequence[Draw
     for name in names:
         if getattr(ours, name) != getattr(theirs, name):
             return setting_finding(name, ours, theirs, subject, at)
-    in_order = not (ours.depth_test and ours.depth_mask) or ours.blend or pairing.coplanar[stray.which].mean() > 0.5
+    in_order = (
+        not (ours.depth_test and ours.depth_mask)
+        or ours.blend
+        or pairing.coplanar[stray.which].mean() > 0.5
+    )
     if in_order and (pairing.both & ~pairing.inner)[stray.which].mean() > 0.5:
         message = f"{subject} is drawn too {'late' if stray.is_ours else 'early'}: without GL_DEPTH_TEST to decide, or with GL_BLEND, the order of the draws shows."
         return sentence(at, "order", message)
@@ -220,12 +265,22 @@ def _unhidden(pairing: Pairing, stray: Stray, hidden: Sequence[Draw]) -> tuple[M
     slack = (3 * pairing.reach * shown.pixel)[stray.which]
     for draw in hidden[:_MOST_DRAWS]:
         fill = (GL.GL_FILL,) * 2
-        bare = replace(settings, cull_face=False, clip_planes=(), depth_test=True, depth_mask=True, polygon_mode=fill, front_face=draw.settings.front_face)
+        bare = replace(
+            settings,
+            cull_face=False,
+            clip_planes=(),
+            depth_test=True,
+            depth_mask=True,
+            polygon_mode=fill,
+            front_face=draw.settings.front_face,
+        )
         hits = hits_on(replace(draw, settings=bare), pixels, height)
         if hits["found"].any():
             corners = eye_positions(draw, hits["corners"].ravel()).reshape(-1, 3, 3)
             points = (hits["weights"][:, None] @ corners)[:, 0]
-            near = hits["found"] & (np.linalg.norm(points - shown.point[stray.which], axis=1) < slack)
+            near = hits["found"] & (
+                np.linalg.norm(points - shown.point[stray.which], axis=1) < slack
+            )
             there |= near
             is_back |= near & hits["back"]
     return there, is_back
@@ -238,7 +293,9 @@ def _is_clipped(points: Floats, draw: Draw) -> bool:
     return bool(np.mean(np.abs(z) > w) > 0.5)
 
 
-def _shape_finding(pairing: Pairing, stray: Stray, a: int, e: int, draw: Draw, wanted: Draw, where: str) -> Finding:
+def _shape_finding(
+    pairing: Pairing, stray: Stray, a: int, e: int, draw: Draw, wanted: Draw, where: str
+) -> Finding:
     ours, theirs = pairing.actual, pairing.expected
     counts = int(ours.objects.triangles[a]), int(theirs.objects.triangles[e])
     is_coarse = (ours.true_sag > ours.sag)[ours.object == a].any()
@@ -249,7 +306,13 @@ def _shape_finding(pairing: Pairing, stray: Stray, a: int, e: int, draw: Draw, w
         )
         return sentence(draw.call.source, "coarse", message)
     if is_shape(draw) and draw.call.name == wanted.call.name and draw.call.args != wanted.call.args:
-        return Finding.at(draw.call.source, "shape", f"The shape is {versus(typed(draw.call), typed(wanted.call))}.")
+        return Finding.at(
+            draw.call.source,
+            "shape",
+            f"The shape is {versus(typed(draw.call), typed(wanted.call))}.",
+        )
     has = "has a part that is not expected" if stray.is_ours else "lacks a part"
     like = f" It is expected to match {typed(wanted.call)}." if is_shape(wanted) else ""
-    return sentence(draw.call.source, "shape", f"{name_draw(draw)} has another shape: it {has} {where}.{like}")
+    return sentence(
+        draw.call.source, "shape", f"{name_draw(draw)} has another shape: it {has} {where}.{like}"
+    )

@@ -83,7 +83,9 @@ class _Trial:
         if not explained or self.area @ errors > 0.2 * whole:
             yield from self._entangled(look, swaps, errors, explained)
 
-    def _entangled(self, look: Look, swaps: list[Swap], errors: Floats, explained: bool) -> Iterator[Cause]:
+    def _entangled(
+        self, look: Look, swaps: list[Swap], errors: Floats, explained: bool
+    ) -> Iterator[Cause]:
         """Mistakes that hide each other: none helps alone, but the picture needs each mended."""
         mended = self._errors(_applied(look, swaps))
         for swap in swaps:
@@ -122,7 +124,9 @@ class _Trial:
         differs = np.abs(ours.finish - theirs.finish).max(axis=0) > 1e-5
         for name, columns in FINISH.items():
             if differs[columns].any():
-                yield Swap(partial(self._with_finish, columns), partial(self._finish_finding, name), True)
+                yield Swap(
+                    partial(self._with_finish, columns), partial(self._finish_finding, name), True
+                )
 
     def _setting_swap(self, name: str) -> Swap:
         values = {f: getattr(self.theirs.settings, f) for f in (name, *_SWITCHES.get(name, ()))}
@@ -150,7 +154,9 @@ class _Trial:
             elif a is not None:
                 yield Swap(partial(_with_light, a, {"enabled": False}), partial(self._extra, a))
             elif b is not None:
-                yield Swap(partial(_with_another_light, theirs[b]), partial(self._missing, theirs[b]))
+                yield Swap(
+                    partial(_with_another_light, theirs[b]), partial(self._missing, theirs[b])
+                )
 
     def _parameter_swaps(self, number: int, wanted: LightState) -> Iterator[Swap]:
         light = self.ours.lights[number]

@@ -96,7 +96,9 @@ def at_line(source: Source | None) -> str:
     return f" at line {source.line}" if source else ""
 
 
-def odd_call(ours: Sequence[Call], theirs: Sequence[Call]) -> tuple[Call, Source | None, str] | None:
+def odd_call(
+    ours: Sequence[Call], theirs: Sequence[Call]
+) -> tuple[Call, Source | None, str] | None:
     """If two runs of matrix calls differ in just one way: the call, its line and the difference."""
     if max(len(ours), len(theirs)) > _LONGEST_CHAIN:
         return None
@@ -105,7 +107,11 @@ def odd_call(ours: Sequence[Call], theirs: Sequence[Call]) -> tuple[Call, Source
     edits = [edit for edit in SequenceMatcher(None, a, b).get_opcodes() if edit[0] != "equal"]
     if edits and sorted(a) == sorted(b):
         call, first = ours[edits[0][1]], theirs[edits[0][3]]
-        return call, call.source, f"{typed(call)} comes before {typed(first)}, and is expected after it"
+        return (
+            call,
+            call.source,
+            f"{typed(call)} comes before {typed(first)}, and is expected after it",
+        )
     if len(edits) != 1:
         return None
     _, start, end, their_start, their_end = edits[0]
@@ -125,7 +131,11 @@ def _meaning(call: Call) -> tuple[str, tuple[float, ...]]:
 
 def _does_something(call: Call) -> bool:
     name, args = _meaning(call)
-    idle = {"glRotate": not any(args[:1]), "glTranslate": not any(args), "glScale": args == (1, 1, 1)}
+    idle = {
+        "glRotate": not any(args[:1]),
+        "glTranslate": not any(args),
+        "glScale": args == (1, 1, 1),
+    }
     return not idle.get(name, name == "glLoadIdentity")
 
 

@@ -13,8 +13,8 @@ from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
 from glight import storage
-from glight.frame import Frame
-from glight.sheet import Sheet, checked_picture, to_pillow
+from glight.frame import Frame, image_of
+from glight.sheet import Sheet, checked_picture
 from glight.testing.failure import PictureError
 from glight.testing.pictures import assert_same_pixels, assert_same_scene
 
@@ -55,7 +55,7 @@ class Baseline:
 
 def save_baseline(picture: NDArray[Any], path: Path) -> None:
     png = io.BytesIO()
-    to_pillow(picture).save(png, "PNG")
+    image_of(picture).save(png, "PNG")
     path.parent.mkdir(parents=True, exist_ok=True)
     draws = path.with_suffix(".draws")
     if isinstance(picture, Frame):
