@@ -40,6 +40,8 @@ def camera_finding(pairing: Pairing) -> Finding | None:
     if draw is None or wanted is None:
         return None
     calls, wanted_calls = _camera_calls(ours, draw), _camera_calls(theirs, wanted)
+    if [call[:2] for call in calls] == [call[:2] for call in wanted_calls]:
+        return None
     odd = odd_call(calls, wanted_calls)
     looks_elsewhere = odd is not None and odd[0].name == "gluLookAt"
     anchors = _anchors(pairing, draw.settings)

@@ -67,7 +67,7 @@ def _layer_causes(pairing: Pairing) -> list[Cause]:
     turned = wrong_normals(pairing, pairing.turned & ~spoilt)
     causes += normal_causes(pairing, turned)
     for which in turned:
-        spoilt[which] = True
+        spoilt |= pairing.actual.object == pairing.actual.object[which[0]]
     causes += state_causes(pairing, pairing.restyled & ~spoilt)
     return causes or [*coarse_causes(pairing, pairing.same | pairing.alike)]
 

@@ -10,21 +10,27 @@ import numpy as np
 
 from glight import GL
 from glight.comparison.looks import apart
+from glight.comparison.objects import mesh_of
 from glight.comparison.pairing import Pairing
 from glight.comparison.pixels import TOLERANCE
 from glight.comparison.probes import FEWEST_PIXELS, Mask, Pictures, grouped
+from glight.comparison.surfaces import Surfaces
 from glight.comparison.words import Cause, sentence, setting_finding, versus
 from glight.draws import Draw
 from glight.findings import Finding, name_draw
 from glight.frame import Frame
 from glight.visibility import owners
 
-_STEP = 6  # levels
+_STEP, _PLAIN_STEP = 6, 96  # levels
 _MOST_OBJECTS = 3
+_SWITCHES = (
+    *("texturing", "blend", "alpha_test", "stencil_test", "color_logic_op", "polygon_stipple"),
+    *("line_stipple", "line_smooth", "point_smooth"),
+)
 _UNMODELLED = (
-    *("texturing", "blend", "blend_src", "blend_dst", "alpha_test", "stencil_test", "color_mask"),
-    *("color_logic_op", "polygon_stipple", "line_stipple", "color_control", "depth_mask"),
-    *("depth_test", "cull_face", "line_smooth", "point_smooth"),
+    *_SWITCHES,
+    *("blend_src", "blend_dst", "color_mask", "color_control", "depth_mask", "depth_test"),
+    "cull_face",
 )
 
 
@@ -86,7 +92,12 @@ def leftover_causes(pairing: Pairing, where: Mask) -> Iterator[Cause]:
     )
     predicted = (pairing.own_paint - pairing.expected_paint)[:, :3] * ~pairing.reordered[:, None]
     varying = np.maximum(ours.spread, theirs.spread)[:, :-1].any(axis=1)
-    slack = _STEP + apart(predicted, np.zeros(1, np.float32)) + 12 * varying
+    # Mesa may split a quad along either diagonal, so a plain draw's prediction is not exact.
+    slack = (
+        np.where(_is_plain(ours) & _is_plain(theirs), _PLAIN_STEP, _STEP)
+        + apart(predicted, np.zeros(1, np.float32))
+        + 12 * varying
+    )
     which = np.flatnonzero(
         where & probes.differs & ~probes.jitter & (apart(real, predicted) > slack)
     )
@@ -107,6 +118,18 @@ def leftover_causes(pairing: Pairing, where: Mask) -> Iterator[Cause]:
             ours.draw_at(probe), theirs.draw_at(probe), "({}, {})".format(*probes.pixels[probe])
         )
         yield Cause(float(probes.harm[part].sum()), finding)
+
+
+def _is_plain(side: Surfaces) -> Mask:
+    """Where the record holds all that colours the pixel."""
+
+    def is_plain(draw: Draw) -> bool:
+        switched = (getattr(draw.settings, name) for name in _SWITCHES)
+        colored = mesh_of(draw).attributes.keys() & {"secondary_color", "fog_coord"}
+        return not (draw.stale_depth or colored or any(switched)) and all(draw.settings.color_mask)
+
+    plain = np.array([*map(is_plain, side.draws), False]) & (not _pixel_calls(side.frame))
+    return np.asarray(plain[side.owner])
 
 
 def _leftover_finding(draw: Draw, wanted: Draw, pixel: str) -> Finding:

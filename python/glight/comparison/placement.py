@@ -75,6 +75,8 @@ def placement_causes(pairing: Pairing, found: list[Stray]) -> tuple[list[Cause],
     causes = []
     traits = _traits(ours), _traits(theirs)
     for stray in found[:_MOST_OBJECTS]:
+        if spoilt[stray.which].mean() > 0.8:
+            continue  # the other side of a mistake that has been named
         a, e = _counterparts(pairing, stray, traits)
         finding = _finding(pairing, stray, a, e)
         if finding.id in ("projection", "viewport"):
