@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { GRADES = 3, FEWEST = 2, MOST = 16 };
+enum { GRADES = 3, FEWEST = 4, MOST = 16 };
 
 /* The pixels of one draw and one grade of difference. */
 typedef struct {

@@ -17,6 +17,7 @@ from glight.findings import name_draw
 _MOST_OBJECTS = 16
 _STEP = 12  # levels that a pixel must lose or gain
 _FEWEST_PIXELS = 30
+_ROUGH_BEND = 0.47  # radians across a triangle; a sphere of 16 slices and 16 stacks has less
 _LOST_SHARE = 0.4  # of the light's variation over an object
 _KEPT_SHARE = 0.3  # of a highlight or of a spotlight
 
@@ -66,7 +67,11 @@ def _loss(pairing: Pairing, which: Indices) -> tuple[str, bool] | None:
         is_seen = area @ (np.abs(given - wanted) > 2 * STRONG) >= _FEWEST_PIXELS
         if is_seen and less < _KEPT_SHARE * more:
             true = area @ term(ideal, patches.as_points(), look, field)
-            return what, bool(abs(area @ given - true) > abs(area @ wanted - true))
+            is_coarser = bool(abs(area @ given - true) > abs(area @ wanted - true))
+            # On any curved mesh a sharp highlight comes and goes, so it counts on rough ones only.
+            bend = np.median(pairing.actual.bend[which])
+            if field == "spot" or (is_coarser and not 1e-3 < bend < _ROUGH_BEND):
+                return what, is_coarser
 
     our_loss, their_loss = area @ apart(ours, ideal), area @ apart(theirs, ideal)
     typical = np.repeat(ideal, np.ceil(8 * area / area.max()).astype(int), axis=0)

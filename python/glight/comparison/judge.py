@@ -49,16 +49,12 @@ def _causes(actual: Frame, expected: Frame) -> list[Cause]:
         return [Cause(0, Finding("picture", message))] * (share < REQUIRED_AGREEMENT)
 
     probes = Probes(pictures, actual, expected)
-    top = pairing = Pairing(actual, expected, probes)
-    causes = [*background_causes(pictures, actual, expected), *_layer_causes(top)]
-    for _ in range(_MOST_LAYERS - 1):
-        clear = pairing.same & (pairing.own_paint[:, 3] > 0) & (pairing.expected_paint[:, 3] > 0)
-        if causes or not (clear & probes.differs).any():
-            break
-        pairing = Pairing(_peeled(pairing.actual, clear), _peeled(pairing.expected, clear), probes)
-        causes = _layer_causes(pairing)
-    matched = top.same | top.alike | top.reordered
-    return causes or [*leftover_causes(top, matched)] or _alpha_causes(actual, expected)
+    layers = [Pairing(actual, expected, probes)]
+    causes = [*background_causes(pictures, actual, expected), *_layer_causes(layers[0])]
+    while not causes and len(layers) < _MOST_LAYERS and (below := _layer_below(layers[-1])):
+        layers.append(below)
+        causes = _layer_causes(below)
+    return causes or [*leftover_causes(layers[0], layers[1:])] or _alpha_causes(actual, expected)
 
 
 def _layer_causes(pairing: Pairing) -> list[Cause]:
@@ -72,11 +68,17 @@ def _layer_causes(pairing: Pairing) -> list[Cause]:
     return causes or [*coarse_causes(pairing, pairing.same | pairing.alike)]
 
 
-def _peeled(side: Surfaces, clear: Mask) -> Frame:
-    """The frame without the see-through objects that are on top at these probes."""
-    gone = {draw for n in np.unique(side.object[clear]) for draw in side.objects.members[n]}
-    record = [draw for draw in side.frame.record if draw not in gone]
-    return Frame(side.frame, record, side.frame.options)
+def _layer_below(pairing: Pairing) -> Pairing | None:
+    """What shows through the objects that are on top, if any are see-through."""
+    clear = pairing.same & (pairing.own_paint[:, 3] > 0) & (pairing.expected_paint[:, 3] > 0)
+    if not (clear & pairing.probes.differs).any():
+        return None
+
+    def peeled(side: Surfaces) -> Frame:
+        gone = {draw for n in np.unique(side.object[clear]) for draw in side.objects.members[n]}
+        return Frame(side.frame, [d for d in side.frame.record if d not in gone], side.frame.options)
+
+    return Pairing(peeled(pairing.actual), peeled(pairing.expected), pairing.probes)
 
 
 def _is_recorded(frame: Frame) -> bool:

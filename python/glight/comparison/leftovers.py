@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -84,13 +84,16 @@ def width_causes(pairing: Pairing) -> Iterator[Cause]:
             yield Cause(math.inf, finding)
 
 
-def leftover_causes(pairing: Pairing, where: Mask) -> Iterator[Cause]:
+def leftover_causes(pairing: Pairing, below: Sequence[Pairing]) -> Iterator[Cause]:
     """Textures, stipples, masks and the like are not recorded, so only their pixels can speak."""
     ours, theirs, probes = pairing.actual, pairing.expected, pairing.probes
     real = probes.colors(probes.pictures.actual, probes.places) - probes.colors(
         probes.pictures.expected, probes.places
     )
     predicted = (pairing.own_paint - pairing.expected_paint)[:, :3] * ~pairing.reordered[:, None]
+    where = pairing.same | pairing.alike | pairing.reordered
+    # Light that is only added comes out the same in any order.
+    where &= ~(_is_additive(ours) & _is_additive(theirs))
     varying = np.maximum(ours.spread, theirs.spread)[:, :-1].any(axis=1)
     # Mesa may split a quad along either diagonal, so a plain draw's prediction is not exact.
     slack = (
@@ -98,6 +101,9 @@ def leftover_causes(pairing: Pairing, where: Mask) -> Iterator[Cause]:
         + apart(predicted, np.zeros(1, np.float32))
         + 12 * varying
     )
+    for layer in below:
+        noise = apart(layer.own_paint, layer.expected_paint) * (layer.same | layer.alike)
+        slack += noise * (pairing.expected_paint[:, 3] > 0)
     which = np.flatnonzero(
         where & probes.differs & ~probes.jitter & (apart(real, predicted) > slack)
     )
@@ -110,7 +116,7 @@ def leftover_causes(pairing: Pairing, where: Mask) -> Iterator[Cause]:
     wrong[which[~probes.blends_in(which, reach)]] = True
     unsure = (pairing.expected_paint[:, 3] > 0) | (theirs.bend > 1e-3)
     enough = 2 * FEWEST_PIXELS + 0.02 * pairing.object_areas(theirs, unsure)
-    wrong &= (pairing.object_areas(theirs, wrong) >= enough)[theirs.object]
+    wrong &= (pairing.evidence(theirs, wrong) >= enough)[theirs.object]
     parts = [part for _, part in grouped(theirs.object, np.flatnonzero(wrong))]
     for part in sorted(parts, key=lambda part: -probes.harm[part].sum())[:_MOST_OBJECTS]:
         probe = part[len(part) // 2]
@@ -118,6 +124,11 @@ def leftover_causes(pairing: Pairing, where: Mask) -> Iterator[Cause]:
             ours.draw_at(probe), theirs.draw_at(probe), "({}, {})".format(*probes.pixels[probe])
         )
         yield Cause(float(probes.harm[part].sum()), finding)
+
+
+def _is_additive(side: Surfaces) -> Mask:
+    adds = (side.setting("blend") > 0) & (side.setting("blend_dst") == GL.GL_ONE)
+    return np.asarray(adds & (side.setting("texturing") + side.setting("depth_test") == 0))
 
 
 def _is_plain(side: Surfaces) -> Mask:

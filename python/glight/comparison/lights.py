@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from glight.comparison.alignment import Alignment
 from glight.comparison.words import odd_call, sentence, versus
 from glight.draws import Draw, LightState
 from glight.equation import Floats
@@ -23,14 +24,13 @@ PARAMETERS = {
 }
 
 
-def carried(light: LightState, matrix: Floats | None) -> LightState:
-    """The light in another eye space."""
-    if matrix is None:
+def carried(light: LightState, alignment: Alignment | None) -> LightState:
+    """The light in the actual frame's eye space."""
+    if alignment is None:
         return light
-    position, direction = matrix @ light.position, matrix[:3, :3] @ light.spot_direction
-    return replace(
-        light, position=tuple(position.tolist()), spot_direction=tuple(direction.tolist())
-    )
+    position = (alignment.matrix @ light.position).tolist()
+    direction = (alignment.matrix[:3, :3] @ light.spot_direction).tolist()
+    return replace(light, position=tuple(position), spot_direction=tuple(direction))
 
 
 def matched(ours: Lights, theirs: Lights, point: Floats) -> list[tuple[int | None, int | None]]:

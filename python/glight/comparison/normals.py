@@ -24,7 +24,7 @@ def wrong_normals(pairing: Pairing, where: Mask) -> list[Indices]:
     ours, probes = pairing.actual, pairing.probes
     curved = pairing.object_areas(ours, np.maximum(ours.bend, pairing.expected.bend) > 1e-3)
     enough = np.maximum(2 * FEWEST_PIXELS, _SEAM_SHARE * curved)
-    wrong = where & (pairing.object_areas(ours, where) >= enough)[ours.object]
+    wrong = where & (pairing.evidence(ours, where) >= enough)[ours.object]
     parts = [which for _, which in grouped(ours.object, np.flatnonzero(wrong))]
     return sorted(parts, key=lambda which: -probes.harm[which].sum())
 

@@ -9,15 +9,15 @@ from __future__ import annotations
 
 import numpy as np
 
-from glight.comparison.alignment import alignment, moved
-from glight.comparison.looks import Look, Patches, apart, paint
+from glight.comparison.alignment import align
+from glight.comparison.looks import Look, apart, paint
 from glight.comparison.pixels import TOLERANCE
-from glight.comparison.probes import Indices, Mask, Probes, grouped
+from glight.comparison.probes import FEWEST_PROBES, Indices, Mask, Probes, grouped
 from glight.comparison.surfaces import Surfaces, dot
 from glight.equation import Floats
 from glight.frame import Frame
 
-_ALIGNED_TOLERANCE = 10  # levels; a fitted alignment is a little off
+_FITTED_TOLERANCE = 10  # levels; a fitted alignment is a little off
 _NORMAL_STEP = 6  # levels by which a normal must change the light
 
 
@@ -38,7 +38,7 @@ class Pairing:
             Surfaces(expected, probes),
         )
         self.both: Mask = ours.found & theirs.found
-        self._align()
+        self._overlay()
         self._repaint()
         self._compare_normals()
         self.alike: Mask = self.both & ~self._changed & ~self._turned
@@ -61,30 +61,22 @@ class Pairing:
         rows = len(side.objects) + 1
         return np.bincount(side.object % rows, area, rows).astype(np.float32)
 
-    def _align(self) -> None:
-        """Brings the expected geometry into the actual frame's eye space, if that is another."""
-        ours, theirs = self.actual, self.expected
-        self.matrix: Floats | None = None
-        self._carry(theirs.patches, theirs.point, theirs.face, theirs.normal)
-        area = self.probes.area
-        shared = area @ self.both
-        if area @ self._close > 0.5 * shared or shared < 0.9 * area.sum():
-            return
-        matrix = alignment(theirs.point[self.both], ours.point[self.both], area[self.both])
-        if matrix is None:
-            return
-        patches = moved(theirs.patches, matrix)
-        turn = matrix[:3, :3].T / np.linalg.norm(matrix[0, :3])
-        self._carry(patches, patches.mix(patches.corners), theirs.face @ turn, theirs.normal @ turn)
-        if area @ self._close > 0.9 * shared:
-            self.matrix = matrix
-            theirs.objects.place(matrix)
-        else:
-            self._carry(theirs.patches, theirs.point, theirs.face, theirs.normal)
+    def evidence(self, side: Surfaces, where: Mask) -> Floats:
+        """Like `object_areas`, but a probe or two may be flukes, whatever they stand for."""
+        rows = len(side.objects) + 1
+        enough = np.bincount(side.object[where] % rows, minlength=rows) >= FEWEST_PROBES
+        return self.object_areas(side, where) * enough
 
-    def _carry(self, patches: Patches, point: Floats, face: Floats, normal: Floats) -> None:
+    def _overlay(self) -> None:
+        """Lays the expected geometry over the actual one, and measures how far they are apart."""
         ours, theirs = self.actual, self.expected
-        self.patches, self.their_normal = patches, normal
+        self.patches, self.their_normal = theirs.patches, theirs.normal
+        point, face = theirs.point, theirs.face
+        self.alignment = moved = align(ours, theirs, self.probes.area)
+        if moved:
+            self.patches, point = moved.patches(self.patches), moved.points(point)
+            self.their_normal, face = moved.directions(theirs.normal), moved.directions(face)
+            theirs.objects.place(moved.matrix)
         self._offset = offset = ours.point - point
         self._sag = np.maximum(ours.sag / ours.pixel, theirs.sag / theirs.pixel)  # in pixels
         thin = ours.thin | theirs.thin
@@ -109,7 +101,8 @@ class Pairing:
         repainted = self.expected_paint.copy()
         for _, which in grouped(ours.group, np.flatnonzero(self.both)):
             repainted[which] = paint(self.patches.at(which), self.our_look(which))
-        self.tolerance = TOLERANCE if self.matrix is None else _ALIGNED_TOLERANCE
+        is_fitted = self.alignment and not self.alignment.is_exact
+        self.tolerance = _FITTED_TOLERANCE if is_fitted else TOLERANCE
         self.change = apart(repainted, self.expected_paint)
         self._changed = self.change > self.tolerance
 
@@ -119,11 +112,12 @@ class Pairing:
         self.angle = np.sqrt(dot(between, between))
         turn = np.minimum(np.maximum(ours.turn, theirs.turn), 0.8)
         # Smooth normals of two meshes nearly agree, while facets differ by up to a facet's turn.
-        allowed = 0.025 + turn * np.where(ours.faceted & theirs.faceted, 1, 0.3)
+        by_facet = (ours.faceted & theirs.faceted) | ours.flat | theirs.flat
+        allowed = 0.025 + np.where(by_facet, np.minimum(ours.turn + theirs.turn, 0.9), 0.3 * turn)
         facets = (ours.faceted != theirs.faceted) & ~ours.flat & ~theirs.flat
         curved = np.maximum(ours.bend, theirs.bend) > 0.02
         self.facets: Mask = self.both & facets & curved & (self.angle <= allowed + turn / 2)
-        suspect = self.both & ((self.angle > allowed) | self.facets) & (ours.flat == theirs.flat)
+        suspect = self.both & ((self.angle > allowed) | self.facets) 
         self._turned = np.zeros_like(suspect)
         if (suspect := suspect & self.probes.differs).any():
             wanted = ours.paint(self.patches.as_points(self.their_normal), suspect)

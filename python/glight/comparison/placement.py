@@ -50,7 +50,7 @@ def strays(pairing: Pairing) -> list[Stray]:
     ):
         where = pairing.astray & in_front
         outer, inner = (
-            pairing.object_areas(side, where & m) for m in (~pairing.inner, pairing.inner)
+            pairing.evidence(side, where & m) for m in (~pairing.inner, pairing.inner)
         )
         # Inner outlines are judged less exactly, and their length goes with the object's width.
         slack = (

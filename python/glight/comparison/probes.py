@@ -17,6 +17,7 @@ Mask = NDArray[np.bool_]
 Indices = NDArray[np.integer[Any]]
 
 FEWEST_PIXELS = 4  # a difference in fewer is not seen
+FEWEST_PROBES = 3
 STRONG = 24  # levels
 
 _QUOTA = 700

@@ -13,7 +13,7 @@ from glight.comparison import lights
 from glight.comparison.looks import FINISH, Look, apart, paint
 from glight.comparison.materials import finish_finding
 from glight.comparison.pairing import Pairing
-from glight.comparison.probes import FEWEST_PIXELS, Indices, Mask, grouped
+from glight.comparison.probes import FEWEST_PIXELS, FEWEST_PROBES, Indices, Mask, grouped
 from glight.comparison.words import Cause, setting_finding
 from glight.draws import Draw, LightState
 from glight.equation import Floats
@@ -46,7 +46,7 @@ def state_causes(pairing: Pairing, where: Mask) -> Iterator[Cause]:
     area = pairing.probes.area
     ours, theirs = pairing.actual, pairing.expected
     keys = ours.group * (theirs.group.max(initial=0) + 1) + theirs.group
-    if area @ where < FEWEST_PIXELS:
+    if area @ where < FEWEST_PIXELS or np.count_nonzero(where) < FEWEST_PROBES:
         return
     groups = [which for _, which in grouped(keys, np.flatnonzero(where))]
     groups.sort(key=lambda which: -(area[which] @ pairing.change[which]))
@@ -146,7 +146,7 @@ class _Trial:
 
     def _light_swaps(self) -> Iterator[Swap]:
         ours = self.ours.lights
-        theirs = tuple(lights.carried(light, self.pairing.matrix) for light in self.theirs.lights)
+        theirs = tuple(lights.carried(light, self.pairing.alignment) for light in self.theirs.lights)
         point = self.pairing.actual.point[self.which].mean(axis=0)
         for a, b in lights.matched(ours, theirs, point):
             if a is not None and b is not None:
