@@ -1,10 +1,11 @@
-"""Normals and mesh loading, beside trimesh, on a usual mesh and on one ten times its size."""
+"""Normals and mesh loading, beside trimesh and NumPy, on a usual mesh and on one ten times its size."""
 
 import tempfile
 import time
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import trimesh
 from glight.scene import Mesh
 
@@ -23,7 +24,14 @@ def our_normals(vertices, faces, crease_angle):
 
 
 def their_normals(vertices, faces):
-    return trimesh.Trimesh(vertices, faces).vertex_normals
+    """Weighted by angle, as ours are. trimesh's own sum is quadratic unless SciPy is installed."""
+    corners = vertices.astype(np.float32)[faces]
+    edges = np.roll(corners, -1, 1) - corners
+    edges /= np.linalg.norm(edges, axis=2, keepdims=True)
+    angles = np.arccos(-np.einsum("fck,fck->fc", edges, np.roll(edges, 1, 1)).clip(-1, 1))
+    normals = trimesh.unitize(np.cross(edges[:, 0], edges[:, 1]))
+    sums = [np.bincount(faces.ravel(), (angles * axis[:, None]).ravel()) for axis in normals.T]
+    return trimesh.unitize(np.column_stack(sums))
 
 
 def our_load(path):
@@ -31,7 +39,8 @@ def our_load(path):
 
 
 def their_load(path):
-    return trimesh.load_mesh(path).vertex_normals
+    mesh = trimesh.load_mesh(path, process=path.suffix == ".stl")  # only STL must be welded
+    return their_normals(mesh.vertices, mesh.faces)
 
 
 def jobs(ring, folder):
@@ -45,7 +54,7 @@ def jobs(ring, folder):
 
 
 def main():
-    print("| job | triangles | glight (ms) | trimesh, without creases (ms) | ratio |")
+    print("| job | triangles | glight (ms) | trimesh and NumPy, no creases (ms) | ratio |")
     print("|---|---|---|---|---|")
     for sections in 100, 316:
         ring = trimesh.creation.torus(1, 0.3, sections, sections)

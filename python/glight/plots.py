@@ -197,9 +197,9 @@ def _angle_axes(
         ax.set_thetalim(-np.pi / 2, np.pi / 2)
         ax.set_ylim(0, 1.05)
         # The half disc fills the middle of square axes, so the labels move in to meet it.
-        ax.xaxis.set_label_coords(0.5, 0.17 if zero == "N" else 0.15)
+        ax.xaxis.set_label_coords(0.5, 0.88 if zero == "N" else 0.15)
         ax.set_ylabel(y_label, rotation=0, ha="center")
-        ax.yaxis.set_label_coords(0.75, 0.12 if zero == "N" else 0.82)
+        ax.yaxis.set_label_coords(0.25, 0.13 if zero == "N" else 0.82)
     return ax
 
 
@@ -212,5 +212,8 @@ def _plot_by_angle(
 def _finished(ax: Axes) -> Axes:
     ax.autoscale_view()
     ax.grid(alpha=0.3)
-    ax.legend(fontsize="small", loc="upper right" if ax.name == "polar" else "best")
+    if ax.name == "polar":
+        ax.legend(fontsize="small", loc="upper left", bbox_to_anchor=(0.9, 1))
+    else:
+        ax.legend(fontsize="small")
     return ax

@@ -58,7 +58,7 @@ def test_the_code_reads_as_a_lecture_does():
     lines = Scene(Teapot(2), Light.spot((0, 4, 0), cutoff=25)).code().splitlines()
     assert "glLightfv(GL_LIGHT0, GL_POSITION, [0, 4, 0, 1])" in lines
     assert "glLightf(GL_LIGHT0, GL_SPOT_CUTOFF, 25)" in lines
-    assert lines[-1] == "glutSolidTeapot(2)"
+    assert "glutSolidTeapot(2)" in lines
 
 
 @pytest.mark.skipif(

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 import trimesh
 from glight.GLU import *
-from glight.scene import Mesh, Scene
+from glight.scene import Material, Mesh, Scene
 
 CORNERS = [(x, y, z) for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)]
 SIDES = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
@@ -54,7 +54,7 @@ def test_tangled_meshes_get_unit_normals(seed):
 def test_colours_that_meet_at_a_vertex_stay_apart():
     square = [(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 0, 0), (1, 1, 0), (0, 1, 0)]
     colors = [(255, 0, 0)] * 3 + [(0, 0, 255)] * 3
-    pixels = Scene(Mesh(square, colors=colors)).render((40, 40)).reshape(-1, 3)
+    pixels = Scene(Mesh(square, colors=colors, material=Material())).render((40, 40)).reshape(-1, 3)
     assert {tuple(pixel) for pixel in pixels > 0} == {(0, 0, 0), (1, 0, 0), (0, 0, 1)}
 
 

@@ -83,6 +83,12 @@ def test_a_shapes_ball_holds_it_closely(kind):
     assert 0.9 < np.linalg.norm(vertices - center, axis=1).max() / radius < 1.0001
 
 
+@pytest.mark.parametrize("kind", SHAPES)
+def test_the_front_material_is_on_the_outside(kind):
+    frame = Scene(kind(material=glowing("red"), back=glowing("blue"))).render(SIZE)
+    assert frame[..., 0].sum() > 10 * frame[..., 2].sum()
+
+
 def test_polar_and_look_at_cameras_agree():
     scene = Scene(Teapot())
     polar = scene.render(SIZE, camera=Camera(azimuth=90, elevation=0, distance=7))

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glight.context import render
+from glight.GL import GL_CW
 
 
 def capture(
@@ -22,7 +23,7 @@ def capture(
             continue
         placed = mesh.positions @ matrix.T
         vertices.append(placed[:, :3] / placed[:, 3:])
-        winding = -1 if np.linalg.det(matrix) < 0 else 1
+        winding = -1 if drawn.settings.front_face == GL_CW else 1
         faces.append(mesh.triangles[:, ::winding].astype(np.int64) + count)
         own = np.tile(drawn.normal, (len(placed), 1)) if mesh.normals is None else mesh.normals
         normals.append(own @ np.linalg.pinv(matrix[:3, :3]))

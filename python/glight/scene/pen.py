@@ -30,7 +30,7 @@ USUAL: State = {
     "shading": call(GL.glShadeModel, GL.GL_SMOOTH),
     "style": call(GL.glPolygonMode, GL.GL_FRONT_AND_BACK, GL.GL_FILL),
     "points": call(GL.glPointSize, 1),
-    "mirrored": call(GL.glFrontFace, GL.GL_CCW),
+    "winding": call(GL.glFrontFace, GL.GL_CCW),
 }
 
 
@@ -79,8 +79,9 @@ class Pen:
             state["colors"] = call(GL.glEnable, GL.GL_COLOR_MATERIAL, line=shape._line)
         if shape.shading == "flat":
             state["shading"] = call(GL.glShadeModel, GL.GL_FLAT, line=shape._lines["shading"])
-        if math.prod([math.copysign(1, math.prod(node.scale)) for node in path]) < 0:
-            state["mirrored"] = call(GL.glFrontFace, GL.GL_CW, line=shape._line)
+        mirrors = sum([math.prod(node.scale) < 0 for node in path])
+        if (mirrors + shape._is_clockwise) % 2:
+            state["winding"] = call(GL.glFrontFace, GL.GL_CW, line=shape._line)
         wire = shape._wire() if shape.style == "wire" else None
         if shape.style != "solid" and not wire:
             mode = GL.GL_LINE if shape.style == "wire" else GL.GL_POINT

@@ -70,7 +70,7 @@ class Scene(Holder):
 
     def __init__(self, *children: Node | Light | Iterable[Node | Light], **fields: Any) -> None:
         defaults = {name: field.default for name, field in self._fields.items()}
-        defaults["default_light"] = Headlight.directional((-0.5, 0.7, 1), 0.85, ambient=0.1)
+        defaults["default_light"] = Headlight.directional((-0.5, 0.3, 1), 0.85, ambient=0.1)
         self.set(**defaults | fields)._adopt(children)
 
     def __repr__(self) -> str:

@@ -45,6 +45,7 @@ class Shape(Node):
 
     # How much of its bounding ball's radius the shape fills all round: here, a cube's share.
     _solidity: ClassVar[float] = 1 / math.sqrt(3)
+    _is_clockwise: ClassVar[bool] = False  # seen from outside
 
     @property
     def _line(self) -> Line:
@@ -167,18 +168,21 @@ class Teapot(_GlutShape):
 
     size: Field[float] = Field(_length, 1.0)
     _unit_ball = Ball((0.12, 0.0, 0.0), 1.68)
+    _is_clockwise = True
 
 
 @dataclass(eq=False, repr=False)
 class Teacup(_GlutShape):
     size: Field[float] = Field(_length, 1.0)
     _unit_ball = Ball(ORIGIN, 0.73)
+    _is_clockwise = True
 
 
 @dataclass(eq=False, repr=False)
 class Teaspoon(_GlutShape):
     size: Field[float] = Field(_length, 1.0)
     _unit_ball = Ball((0.0, 0.0, 0.28), 0.44)
+    _is_clockwise = True
 
 
 class Tetrahedron(_GlutShape):
