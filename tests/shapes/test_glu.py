@@ -8,6 +8,7 @@ import glight
 import numpy as np
 import pytest
 from glight._glu import library
+from glight.context import borrowed
 from glight.GL import *
 from glight.GLU import *
 
@@ -18,7 +19,7 @@ BOW_TIE = [(0, 0), (2, 2), (2, 0), (0, 2)]
 
 @pytest.fixture(autouse=True)
 def context():
-    with glight.context.borrowed((100, 50)) as context:
+    with borrowed((100, 50)) as context:
         yield context
 
 
