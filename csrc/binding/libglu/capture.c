@@ -99,3 +99,15 @@ STAND_IN glEvalMesh2(uint32_t mode, int i1, int i2, int j1, int j2) {
 STAND_IN glEvalMesh1(uint32_t mode, int i1, int i2) {
     glEvalMesh2(mode, i1, i2, 0, 0);
 }
+
+/* These have nothing to do, but must not reach a real context in the same process. */
+STAND_IN glEnd(void) {
+}
+STAND_IN glEnable(uint32_t Py_UNUSED(name)) {
+}
+STAND_IN glDisable(uint32_t Py_UNUSED(name)) {
+}
+STAND_IN glPushAttrib(uint32_t Py_UNUSED(mask)) {
+}
+STAND_IN glPopAttrib(void) {
+}
