@@ -109,6 +109,7 @@ def test_a_plys_face_colours_load(load):
         ("a.obj", OBJ.replace("v 1 0 2", "v 1 0 nan"), "finite"),
         ("a.obj", OBJ.encode("utf-16"), "UTF-8"),
         ("a.ply", OBJ, "no header"),
+        ("a.ply", PLY.replace("float y", "y"), "'property y'"),
         ("a.ply", PLY[:-8], "cut short"),
         ("a.ply", PLY[:-3], "cut short"),
         ("a.ply", PLY.replace("3 3 4 5", "3 3 4 6"), "vertex 6"),

@@ -61,6 +61,7 @@ def test_a_preset_is_new_each_time():
         (lambda: Cube(rotation=(90, 0, 0, 0)), "zero direction"),
         (lambda: Fog("thick"), "'linear', 'exp', 'exp2'"),
         (lambda: Scene(Teapot), r"Teapot\(\), with brackets"),
+        (lambda: Scene(lights=[Light()]), "use add and remove"),
         (lambda: Scene(Camera()), "scene.camera"),
         (lambda: Scene(backgrond="red"), "did you mean 'background'"),
         (lambda: Scene([Light() for _ in range(9)]), "ninth light"),

@@ -89,6 +89,12 @@ def test_the_front_material_is_on_the_outside(kind):
     assert frame[..., 0].sum() > 10 * frame[..., 2].sum()
 
 
+@pytest.mark.parametrize("scale", [1e-6, 1e9])
+def test_a_scene_looks_the_same_at_any_scale(scale):
+    scaled = Scene(Teapot(scale), Floor(4 * scale, 4)).render(SIZE).astype(int)
+    assert np.abs(scaled - Scene(Teapot(), Floor(4, 4)).render(SIZE)).mean() < 0.2
+
+
 def test_polar_and_look_at_cameras_agree():
     scene = Scene(Teapot())
     polar = scene.render(SIZE, camera=Camera(azimuth=90, elevation=0, distance=7))
@@ -203,6 +209,8 @@ def test_a_frame_names_the_lines_that_set_things():
     assert draw.lights[0].sources["position"].line == line + 1
     assert draw.lights[0].sources["diffuse"].line == line + 3
     assert draw.front.sources["shininess"].line == line + 4
+    cube.size = 2
+    assert Scene(cube).render(SIZE).draws[0].line == inspect.currentframe().f_lineno - 1
 
 
 def test_draw_is_not_swayed_by_an_earlier_scene():

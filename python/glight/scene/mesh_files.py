@@ -120,7 +120,7 @@ def _material(written: dict[str, Any]) -> Material:
 def _tidy(data: bytes) -> str:
     """One statement a line, with no comments, tabs or indents."""
     text = "\n" + data.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n")
-    text = re.sub(r"[ \n]#.*", lambda found: found[0][0], text.replace("\t", " "))
+    text = re.sub(r"#(?<!\S#).*", "", text.replace("\t", " "))
     return re.sub(r"\n +", "\n", text).replace("\\\n", " ")
 
 
@@ -175,7 +175,9 @@ def _read_obj(data: bytes, folder: Path) -> dict[str, Any]:
 
     # Checking line by line is slow, so it waits until something is amiss. trimesh would accept a
     # short face or index 0, and count a negative index from the end of the file.
-    if not re.search(r"\nf (?:.*[ /][-0]|[-0]| *\S* *\S* *$)", text, re.MULTILINE):
+    faces = "".join(re.findall(r"\nf .*", text))
+    has_odd_index = "-" in faces or " 0" in faces or "/0" in faces
+    if not (has_odd_index or re.search(r"\nf(?! +\S+ +\S+ +\S)", faces)):
         try:
             return load(text)
         except (ValueError, IndexError):
@@ -191,6 +193,9 @@ def _read_ply(data: bytes, folder: Path) -> dict[str, Any]:
     lines = [line for line in lines if line and not line.startswith((b"comment", b"obj_info"))]
     if not end or lines[:1] != [b"ply"]:
         raise ValueError("it has no header from 'ply' to 'end_header'")
+    for line in lines[1:]:
+        if not re.fullmatch(rb"(format|element|property(\s+list\s+\w+)?)\s+\w+\s+[!-~]+", line):
+            raise ValueError(f"its header has the line {line.decode('utf-8', 'replace')[:80]!r}")
     if b"ascii" in lines[1]:
         rows = [row for row in body.splitlines() if row.strip()]
         promised = sum(int(line.split()[2]) for line in lines if line.startswith(b"element"))

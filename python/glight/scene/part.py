@@ -50,7 +50,7 @@ class Field(Generic[T]):
 
 class Part(Watched):
     _fields: ClassVar[dict[str, Field[Any]]] = {}
-    _lines: dict[str, Line]
+    _lines: dict[str, Line]  # where each field was set, and under "" where the part was made
 
     def __init_subclass__(cls) -> None:
         own = {name: field for name, field in vars(cls).items() if isinstance(field, Field)}
@@ -58,13 +58,18 @@ class Part(Watched):
 
     def __new__(cls: type[P], *args: Any, **fields: Any) -> P:
         part = super().__new__(cls)
-        part.__dict__["_lines"] = {}
+        part.__dict__["_lines"] = {"": caller()}
         return part
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if name not in self._fields and not name.startswith("_") and not hasattr(type(self), name):
-            hint = suggest(name, self._fields) or f"; it has {', '.join(self._fields)}"
-            raise AttributeError(f"{type(self).__name__} has no attribute {name!r}{hint}")
+        if name not in self._fields and not name.startswith("_"):
+            kind, member = type(self).__name__, getattr(type(self), name, None)
+            if member is None:
+                hint = suggest(name, self._fields) or f"; it has {', '.join(self._fields)}"
+                raise AttributeError(f"{kind} has no attribute {name!r}{hint}")
+            if not getattr(member, "fset", None):
+                hint = "; use add and remove" if name in ("children", "lights", "shapes") else ""
+                raise AttributeError(f"{kind}.{name} cannot be set{hint}")
         object.__setattr__(self, name, value)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -86,9 +91,10 @@ class Part(Watched):
         return self
 
     def copy(self: P, **fields: Any) -> P:
-        """A copy with some attributes changed. It shares any materials and children."""
+        """A copy with some attributes changed. It shares any parts that it holds."""
         twin = type(self).__new__(type(self))
         twin.__dict__.update(self.__getstate__())
+        twin._lines[""] = caller()
         return twin.set(**fields)
 
     def _restore(self: P, copy: P) -> None:

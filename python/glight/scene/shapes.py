@@ -46,11 +46,18 @@ class Shape(Node):
     # How much of its bounding ball's radius the shape fills all round: here, a cube's share.
     _solidity: ClassVar[float] = 1 / math.sqrt(3)
     _is_clockwise: ClassVar[bool] = False  # seen from outside
+    _own_fields: ClassVar[tuple[str, ...]]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls._own_fields = tuple(name for name in cls._fields if name not in Shape._fields)
 
     @property
     def _line(self) -> Line:
-        """Where the shape was made."""
-        return self._lines["name"]
+        """Where the shape's geometry was changed, or else where it was made."""
+        made = self._lines[""]
+        changes = (self._lines[name] for name in self._own_fields)
+        return next((line for line in changes if line != made), made)
 
     def _solid(self) -> Call:
         raise NotImplementedError
@@ -73,14 +80,12 @@ class Shape(Node):
 
 class _GlutShape(Shape):
     _glut_name: ClassVar[str]
-    _own_fields: ClassVar[tuple[str, ...]]
     _unit_ball: ClassVar[Ball] = Ball(ORIGIN, 1.0)
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         if _GlutShape in cls.__bases__:
             cls._glut_name = cls.__name__
-            cls._own_fields = tuple(name for name in cls._fields if name not in Shape._fields)
 
     def _arguments(self) -> tuple[Any, ...]:
         return tuple([self.__dict__[name] for name in self._own_fields])
