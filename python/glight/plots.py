@@ -210,10 +210,13 @@ def _plot_by_angle(
 
 
 def _finished(ax: Axes) -> Axes:
+    from matplotlib.projections.polar import PolarAxes
+
     ax.autoscale_view()
     ax.grid(alpha=0.3)
-    if ax.name == "polar":
-        ax.legend(fontsize="small", loc="upper left", bbox_to_anchor=(0.9, 1))
+    if isinstance(ax, PolarAxes):
+        opens_upwards = ax.get_theta_offset() < np.pi
+        ax.legend(fontsize="small", loc="lower right" if opens_upwards else "upper right")
     else:
         ax.legend(fontsize="small")
     return ax
