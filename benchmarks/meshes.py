@@ -1,4 +1,4 @@
-"""Normals and mesh loading, beside trimesh and NumPy, on a usual mesh and on one ten times its size."""
+"""Normals and mesh loading, beside trimesh and NumPy, on a usual mesh and one ten times it."""
 
 import tempfile
 import time

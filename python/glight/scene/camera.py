@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 from typing import Any, NamedTuple
 
-from glight import GL, GLU
+from glight import GL
+from glight._table.glu import gluLookAt, gluPerspective
 from glight.scene import space, values
 from glight.scene.block import Call
 from glight.scene.part import Field, Line, Part
@@ -140,14 +141,14 @@ class Camera(Part):
         )
         upright = not self.twist and abs(self.elevation) < 89
         look_at = (*eye, *target, *(self.up if upright else [round(x, 6) + 0.0 for x in up]))
-        projection: Call = GLU.gluPerspective, (self.fov, aspect, near, far), self._line
+        projection: Call = gluPerspective, (self.fov, aspect, near, far), self._line
         if height:
             x, y = round(height * aspect / 2, digits), round(height / 2, digits)
             projection = GL.glOrtho, (-x, x, -y, y, near, far), self._line
         return View(
             *(eye, target, space.cross(up, back), up, back, self.fov, height, aspect, near, far),
             projection,
-            (GLU.gluLookAt, look_at, self._line),
+            (gluLookAt, look_at, self._line),
         )
 
     def _planes(self, depth: float, reach: Ball, distance: float) -> tuple[float, float]:

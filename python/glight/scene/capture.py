@@ -26,7 +26,7 @@ def capture(
         winding = -1 if drawn.settings.front_face == GL_CW else 1
         faces.append(mesh.triangles[:, ::winding].astype(np.int64) + count)
         own = np.tile(drawn.normal, (len(placed), 1)) if mesh.normals is None else mesh.normals
-        normals.append(own @ np.linalg.pinv(matrix[:3, :3]))
+        normals.append(np.asarray(own @ np.linalg.pinv(matrix[:3, :3]), float))
         count += len(placed)
     directions = np.concatenate(normals)
     lengths = np.linalg.norm(directions, axis=1, keepdims=True)

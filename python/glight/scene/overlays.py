@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from glight import GL, GLUT
+from glight import GL
+from glight._table.glut import glutSolidSphere
 from glight.scene import space
 from glight.scene.block import Block, Step, call, draw_arrays
 from glight.scene.camera import View
@@ -108,7 +109,7 @@ def light_marker(light: Light, place: Vector, direction: Vector, scene: Ball) ->
         call(GL.glColor3f, *color),
         call(GL.glPushMatrix),
         call(GL.glTranslatef, *place),
-        call(GLUT.glutSolidSphere, size, 12, 8),
+        call(glutSolidSphere, size, 12, 8),
         call(GL.glPopMatrix),
     ]
     slant = size

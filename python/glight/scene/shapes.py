@@ -12,8 +12,9 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from glight import GL, GLUT
+from glight import GL
 from glight._core import Geometry, draw_geometry
+from glight._table import glut
 from glight.scene import values
 from glight.scene.block import Call
 from glight.scene.material import Material, as_material
@@ -84,17 +85,17 @@ class _GlutShape(Shape):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        if _GlutShape in cls.__bases__:
+        if cls.__module__ == __name__:  # a user's subclass keeps its parent's name
             cls._glut_name = cls.__name__
 
     def _arguments(self) -> tuple[Any, ...]:
         return tuple([self.__dict__[name] for name in self._own_fields])
 
     def _solid(self) -> Call:
-        return getattr(GLUT, "glutSolid" + self._glut_name), self._arguments(), self._line
+        return getattr(glut, "glutSolid" + self._glut_name), self._arguments(), self._line
 
     def _wire(self) -> Call:
-        return getattr(GLUT, "glutWire" + self._glut_name), self._arguments(), self._line
+        return getattr(glut, "glutWire" + self._glut_name), self._arguments(), self._line
 
     def _ball(self) -> Ball:
         size = getattr(self, "size", 1.0)
@@ -123,34 +124,23 @@ class Cube(_GlutShape):
     _unit_ball = Ball(ORIGIN, math.sqrt(3) / 2)
 
 
-def _ball_along_z(radius: float, height: float) -> Ball:
-    return Ball((0.0, 0.0, height / 2), math.hypot(radius, height / 2))
-
-
 @dataclass(eq=False, repr=False)
-class Cone(_GlutShape):
+class _RoundAlongZ(_GlutShape):
+    radius: Field[float] = Field(_length, 1.0)
+    height: Field[float] = Field(_length, 2.0)
+    slices: Field[int] = Field(_slices, 64)
+    stacks: Field[int] = Field(_stacks, 16)
+
+    def _ball(self) -> Ball:
+        return Ball((0.0, 0.0, self.height / 2), math.hypot(self.radius, self.height / 2))
+
+
+class Cone(_RoundAlongZ):
     """Its base is at z = 0 and its tip at z = `height`."""
 
-    radius: Field[float] = Field(_length, 1.0)
-    height: Field[float] = Field(_length, 2.0)
-    slices: Field[int] = Field(_slices, 64)
-    stacks: Field[int] = Field(_stacks, 16)
 
-    def _ball(self) -> Ball:
-        return _ball_along_z(self.radius, self.height)
-
-
-@dataclass(eq=False, repr=False)
-class Cylinder(_GlutShape):
+class Cylinder(_RoundAlongZ):
     """Closed at z = 0 and at z = `height`."""
-
-    radius: Field[float] = Field(_length, 1.0)
-    height: Field[float] = Field(_length, 2.0)
-    slices: Field[int] = Field(_slices, 64)
-    stacks: Field[int] = Field(_stacks, 16)
-
-    def _ball(self) -> Ball:
-        return _ball_along_z(self.radius, self.height)
 
 
 @dataclass(eq=False, repr=False)
