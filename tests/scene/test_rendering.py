@@ -1,6 +1,7 @@
 import inspect
 import itertools
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import glight
 import numpy as np
@@ -231,6 +232,14 @@ def test_changing_a_light_or_the_camera_recompiles_no_shape():
     scene.shapes[50].size = 2
     pairs = zip(shapes.steps, scene._snapshot().opaque[0].steps, strict=True)
     assert sum(old is not new for old, new in pairs) == 1
+
+
+def test_a_scene_renders_alike_in_many_threads():
+    scene = Scene(Teapot(), Sphere(material=(1, 0, 0, 0.5)), show_normals=True)
+    cameras = [Camera(azimuth=30 * i) for i in range(12)]
+    with ThreadPoolExecutor(4) as pool:
+        frames = list(pool.map(lambda camera: scene.render(SIZE, camera=camera), cameras))
+    assert np.array_equal(frames, [scene.copy().render(SIZE, camera=one) for one in cameras])
 
 
 def test_a_shared_material_is_set_once():

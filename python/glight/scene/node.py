@@ -57,13 +57,15 @@ class Holder(Part):
         return child
 
     def remove(self, *children: Node | Light) -> None:
-        """Takes things out, however deep they are."""
-        holders = [self, *(item for item, _ in self._walk() if isinstance(item, Node))]
-        held = {item for holder in holders for item in holder._children.items}
-        for child in children:
-            if child not in held:
-                raise ValueError(f"this {type(child).__name__} is not in the {type(self).__name__}")
-        leaving = set(children)
+        """Takes children out. What is not a child is looked for further down."""
+        leaving, holders = set(children), [self]
+        if missing := leaving.difference(self._children.items):
+            holders += [item for item, _ in self._walk() if isinstance(item, Node)]
+            missing -= {item for holder in holders for item in holder._children.items}
+        if missing:
+            raise ValueError(
+                f"this {type(missing.pop()).__name__} is not in the {type(self).__name__}"
+            )
         for holder in holders:
             if not leaving.isdisjoint(items := holder._children.items):
                 items[:] = [item for item in items if item not in leaving]
