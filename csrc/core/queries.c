@@ -1,5 +1,7 @@
 /* glGet and its kin. */
-#include "core/context.h"
+#include "core/pixels/window.h"
+#include "core/stacks/stacks.h"
+#include "core/textures/objects.h"
 #include "table.h"
 
 enum { MOST_VALUES = 512 };
@@ -22,7 +24,7 @@ bool result_value(Context *context, double value) {
 }
 
 /* The state that the core keeps, or that Mesa would report of our framebuffer object. */
-static bool query_core(const Context *context, uint32_t pname, double *value) {
+static bool query_core(Context *context, uint32_t pname, double *value) {
     const Lists *lists = &context->lists;
     switch (pname) {
     case GL_LIST_INDEX:
@@ -33,8 +35,15 @@ static bool query_core(const Context *context, uint32_t pname, double *value) {
         glGetDoublev(pname, value);
         *value -= 1;
         return true;
+    case GL_MAX_ATTRIB_STACK_DEPTH:
+        *value = ATTRIBUTE_STACK_DEPTH;
+        return true;
+    case GL_CLIENT_ATTRIB_STACK_DEPTH:
+        *value = client_stack_depth(context);
+        return true;
     default:
-        return arrays_query(context, pname, value);
+        return arrays_query(context, pname, value) || pixel_store_query(context, pname, value) ||
+               window_query(context, pname, value) || texture_query(context, pname, value);
     }
 }
 
@@ -44,8 +53,10 @@ bool get_state(Context *context, const Command *command) {
     if (!values)
         return false;
     context->result.count = 1;
-    if (query_core(context, pname, values))
+    if (query_core(context, pname, values)) {
+        *values = type == GL_UNSIGNED_BYTE ? *values != 0 : *values;
         return true;
+    }
     /* Mesa shows how many values there are by overwriting them; it has no use for this one. */
     const double untouched = -1.25e300;
     for (int i = 0; i <= MOST_VALUES; i++)
@@ -102,6 +113,11 @@ bool get_clip_plane(Context *context, const Command *command) {
 
 bool get_string(Context *context, const Command *command) {
     context->result.text = glGetString(command->values[0]);
+    return check_mesa(command);
+}
+
+bool get_indexed_string(Context *context, const Command *command) {
+    context->result.text = glGetStringi(command->values[0], command->values[1]);
     return check_mesa(command);
 }
 

@@ -13,6 +13,9 @@ static bool flip(Context *context, const Command *command, bool on) {
         state->stale |= STALE_LIGHT0 << light;
         return forward(context, command);
     }
+    if (capability == GL_COLOR_SUM || capability == GL_DEBUG_OUTPUT ||
+        capability == GL_DEBUG_OUTPUT_SYNCHRONOUS || capability == GL_TEXTURE_CUBE_MAP_SEAMLESS)
+        context->needs_rebuild = true; /* glPopAttrib leaves these as they are */
     if (capability == GL_COLOR_MATERIAL)
         return track_color(context, command);
     if (capability == GL_TEXTURE_1D || capability == GL_TEXTURE_2D || capability == GL_TEXTURE_3D ||

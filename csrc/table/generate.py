@@ -5,13 +5,15 @@ import re
 
 from rows import read_table
 
-FLAGS = ["inside", "immediate", "lasting", "nan", "slow"]
+FLAGS = ["inside", "immediate", "lasting", "nan", "slow", "plain"]
 # A table type: its kind in C, how many values it fills, and what Mesa takes it as.
 TYPES = {
     "enum": ("ENUM", 1, "unsigned"),
     "mask": ("MASK", 1, "unsigned"),
     "int": ("INTEGER", 1, "int"),
     "uint": ("INTEGER", 1, "unsigned"),
+    "bits": ("INTEGER", 1, "unsigned"),
+    "place": ("INTEGER", 1, "int"),
     "bool": ("BOOLEAN", 1, "unsigned char"),
     "float": ("REAL", 1, "float"),
     "double": ("REAL", 1, "double"),
@@ -27,6 +29,7 @@ TYPES = {
     "quadric": ("QUADRIC", 4, None),
 }
 WIDEST = {"int": ("INT32_MIN", "INT32_MAX"), "uint": ("0", "UINT32_MAX")}
+WIDEST |= {"bits": ("INT32_MIN", "UINT32_MAX"), "place": ("-1e6", "1e6")}
 GL_TYPES = {"b": "BYTE", "s": "SHORT", "i": "INT", "f": "FLOAT", "d": "DOUBLE"}
 GL_TYPES |= {f"u{letter}": f"UNSIGNED_{GL_TYPES[letter]}" for letter in "bsi"}
 
@@ -88,6 +91,8 @@ def c_forwarder(table, row, number, slot):
         elif c_type.endswith("*"):
             items = ", ".join(f"command->values[{at + i}]" for i in range(size))
             values.append(f"({c_type[:-2]}[]){{{items}}}")
+        elif argument.type == "bits":
+            values.append(f"(unsigned)(int64_t)command->values[{at}]")
         else:
             values.append(f"({c_type})command->values[{at}]")
         at += size
@@ -104,6 +109,7 @@ def c_operation(table, row, number):
     flags = {flag for flag in FLAGS if flag in options}
     flags |= {"immediate"} if "returns" in options else set()
     flags |= {"inside", "nan"} if "attribute" in options else set()
+    flags |= {"plain"} if "attribute" in options or "shape" in options else set()
     sets = options.get("sets", "0").replace("@0", "SETS_FIRST_ARGUMENT")
     arguments = ", ".join(c_argument(table, argument) for argument in row.arguments)
     fields = {

@@ -22,6 +22,12 @@ static inline bool read_scalar(PyObject *object, const char *name, double *value
     return true;
 }
 
+/* As C converts an integer to a narrower type. */
+static double wrap_around(double value, double low, double high) {
+    double span = high - low + 1;
+    return fmod(fmod(value - low, span) + span, span) + low;
+}
+
 static bool make_whole(const Command *command, const char *name, double *value) {
     if (*value != trunc(*value) && !(command->tolerant && isfinite(*value)))
         return fail(ERROR_TYPE, "%s must be a whole number, not %g", name, *value);
@@ -40,8 +46,7 @@ static bool fit_integer(const Command *command, const char *name, double *value,
         if (!command->tolerant)
             return fail(GL_INVALID_VALUE, "%s must be from %.0f to %.0f, not %.10g", name, low,
                         high, *value);
-        double span = high - low + 1; /* wraps around, as in C */
-        *value = fmod(fmod(*value - low, span) + span, span) + low;
+        *value = wrap_around(*value, low, high);
     }
     if (is_fraction)
         *value = is_signed ? (2 * *value + 1) / (2 * high + 1) : *value / high;
@@ -108,7 +113,9 @@ static bool read_params(Parser *parser, double *values) {
         return read_sequence(command, rule, parser->args[0], values, loose ? 3 : rule->size,
                              loose ? 4 : rule->size);
     }
-    if (rule->size > 1)
+    if (rule->size > 1 && command->tolerant) /* Mesa takes the rest as zeros */
+        values[3] = 0;
+    else if (rule->size > 1)
         return fail(GL_INVALID_ENUM, "%s takes %d numbers, so use %sv", rule->name, rule->size,
                     command->spelling->name);
     return read_scalar(parser->args[0], rule->name, values) &&
@@ -121,6 +128,9 @@ static bool read_single(Parser *parser, const Argument *rule, double *value) {
         return false;
     if (rule->kind <= ARGUMENT_INTEGER && !make_whole(command, rule->name, value))
         return false;
+    if (rule->kind == ARGUMENT_INTEGER && command->tolerant && (*value < 0 || *value > INT32_MAX))
+        *value = rule->high > INT32_MAX ? wrap_around(*value, 0, UINT32_MAX)
+                                        : wrap_around(*value, INT32_MIN, INT32_MAX);
     if (!check_value(command, rule, *value, &parser->takes))
         return false;
     if (rule->kind == ARGUMENT_BOOLEAN)

@@ -1,17 +1,18 @@
 /* What Python passes where C takes a pointer. The core gets the length too, so it can check it. */
 #include "binding.h"
 
+#include "core/pixels/layout.h"
+
 typedef struct {
     Data data;
     Py_buffer view;
 } Borrowed;
 
 int numpy_type_of(uint32_t gl_type) {
-    switch (gl_type) {
+    switch (storage_type(gl_type)) {
     case GL_BYTE:
         return NPY_INT8;
     case GL_UNSIGNED_BYTE:
-    case GL_BITMAP:
         return NPY_UINT8;
     case GL_SHORT:
         return NPY_INT16;
@@ -39,7 +40,8 @@ static PyObject *prepared(PyObject *object, const char *name, uint32_t gl_type) 
     int type = numpy_type_of(gl_type);
     PyArrayObject *array = (PyArrayObject *)object;
     if (object == Py_None || PyBytes_Check(object) || PyLong_Check(object) ||
-        (PyArray_Check(object) && PyArray_TYPE(array) == type && PyArray_ISCARRAY_RO(array)))
+        (PyArray_Check(object) && PyArray_ISCARRAY_RO(array) &&
+         (type == NPY_NOTYPE ? PyArray_ISNUMBER(array) : PyArray_TYPE(array) == type)))
         return Py_NewRef(object);
     PyObject *prepare = python_name("glight._table.arrays", "prepare");
     PyObject *dtype =
@@ -50,11 +52,11 @@ static PyObject *prepared(PyObject *object, const char *name, uint32_t gl_type) 
     return result;
 }
 
-static bool borrow(PyObject *object, Data **data) {
+static bool borrow(PyObject *object, int flags, Data **data) {
     Borrowed *borrowed = shared_new(sizeof *borrowed, give_back);
     if (!borrowed)
         return fail_for_memory();
-    if (PyObject_GetBuffer(object, &borrowed->view, PyBUF_SIMPLE) < 0) {
+    if (PyObject_GetBuffer(object, &borrowed->view, flags) < 0) {
         shared_release(borrowed);
         return fail(ERROR_HOST, "no buffer");
     }
@@ -65,8 +67,20 @@ static bool borrow(PyObject *object, Data **data) {
     return true;
 }
 
+/* An array that the core writes to is used as it is, or the program would not see the result. */
+static bool borrow_writable(PyObject *object, Data **data) {
+    bool holds_objects =
+        PyArray_Check(object) && PyDataType_REFCHK(PyArray_DESCR((PyArrayObject *)object));
+    if (object == Py_None || (!holds_objects && borrow(object, PyBUF_WRITABLE, data)))
+        return true;
+    PyErr_Clear();
+    return fail(ERROR_TYPE, "the array to fill must be writable and contiguous, and hold numbers");
+}
+
 bool data_from(PyObject *object, const char *name, uint32_t gl_type, Data **data, double *offset) {
     *offset = 0;
+    if (!strcmp(name, "out"))
+        return borrow_writable(object, data);
     if (!(object = prepared(object, name, gl_type)))
         return fail(ERROR_HOST, "not prepared");
     bool ok = true;
@@ -80,7 +94,7 @@ bool data_from(PyObject *object, const char *name, uint32_t gl_type, Data **data
     else if (PyUnicode_Check(object))
         ok = fail(ERROR_TYPE, "%s", PyUnicode_AsUTF8(object) ? PyUnicode_AsUTF8(object) : name);
     else if (object != Py_None)
-        ok = borrow(object, data);
+        ok = borrow(object, PyBUF_SIMPLE, data);
     Py_DECREF(object);
     return ok;
 }

@@ -1,6 +1,8 @@
 /* The Python function that stands for one spelling in the table. */
 #include "binding.h"
 
+#include "table.h"
+
 #include <structmember.h>
 
 static PyObject *number_of_type(uint32_t type, double value) {
@@ -13,8 +15,7 @@ static PyObject *values_of(const Call *call, const Result *result) {
     uint32_t type = call->spelling->type;
     if (result->count == 1)
         return number_of_type(type, result->values[0]);
-    bool is_matrix = result->count == 16 && call->spelling->operation->argument_count == 1 &&
-                     call->spelling->operation->arguments[0].kind == ARGUMENT_ENUM;
+    bool is_matrix = result->count == 16 && call->spelling->operation->run == get_state;
     npy_intp shape[] = {is_matrix ? 4 : (npy_intp)result->count, 4};
     PyObject *doubles = PyArray_SimpleNew(is_matrix ? 2 : 1, shape, NPY_FLOAT64);
     if (!doubles)
@@ -47,9 +48,10 @@ static PyObject *result_of(const Call *call, Result *result) {
     }
 }
 
-static PyObject *filled(PyObject *out, PyObject *values) {
+static PyObject *filled(const Call *call, PyObject *out, PyObject *values) {
     PyObject *fill = values ? python_name("glight._table.arrays", "fill") : NULL;
-    PyObject *result = fill ? PyObject_CallFunctionObjArgs(fill, out, values, NULL) : NULL;
+    PyObject *result =
+        fill ? PyObject_CallFunction(fill, "OOi", out, values, call->tolerant) : NULL;
     Py_XDECREF(fill);
     Py_XDECREF(values);
     return result;
@@ -97,7 +99,7 @@ static PyObject *vectorcall(PyObject *self, PyObject *const *args, size_t flags,
         raise_error(call->spelling->name, args, count);
     if (command.object)
         shared_release(command.object);
-    return has_out ? filled(args[count - 1], result) : result;
+    return has_out ? filled(call, args[count - 1], result) : result;
 }
 
 PyObject *call_new(const Spelling *spelling, bool tolerant, bool unchecked) {

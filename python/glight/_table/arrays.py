@@ -2,29 +2,55 @@
 
 from __future__ import annotations
 
-import sys
+import ctypes
 from typing import Any
 
 import numpy as np
 
 
-def _is_ctypes(value: object, kind: str) -> bool:
-    ctypes = sys.modules.get("ctypes")
-    return ctypes is not None and isinstance(value, getattr(ctypes, kind))
+def is_ctypes(value: object, *kinds: str) -> bool:
+    return isinstance(value, tuple(getattr(ctypes, kind) for kind in kinds))
+
+
+def _owners(pointer: Any) -> list[Any]:
+    """What ctypes and NumPy keep alive for a pointer's sake."""
+    kept = getattr(pointer, "_objects", None)
+    return [getattr(pointer, "_arr", None), *(kept.values() if isinstance(kept, dict) else [kept])]
+
+
+def behind_pointer(value: Any) -> Any:
+    """The array or number that a ctypes pointer was made from; anything else as it is."""
+    if type(value).__name__ == "CArgObject":  # ctypes.byref(x)
+        return value._obj
+    if not is_ctypes(value, "_Pointer", "c_void_p"):
+        return value
+    address = ctypes.c_void_p.from_buffer(value).value
+    for owner in _owners(value):
+        if isinstance(owner, np.ndarray) and owner.ctypes.data == address:
+            return owner if owner.flags.c_contiguous else owner.ravel("K")
+        if is_ctypes(owner, "Array", "_SimpleCData") and ctypes.addressof(owner) == address:
+            return owner
+    return value
 
 
 def prepare(value: Any, dtype: np.dtype[Any] | None, name: str) -> object:
     """A contiguous buffer, or an offset into a buffer object, or the reason why it is neither."""
-    if _is_ctypes(value, "c_void_p"):
+    if (owner := behind_pointer(value)) is not value:
+        value, dtype = owner, None  # through a pointer, OpenGL sees the bytes as they are
+    if isinstance(value, ctypes.c_void_p):
         return value.value or 0
     if isinstance(value, np.integer):
         return int(value)
-    if _is_ctypes(value, "_Pointer"):
+    if is_ctypes(value, "_Pointer"):
         return f"{name} must be an array; the length of the memory behind a pointer is unknown"
     if isinstance(value, str) and dtype == np.uint8:
         return value.encode("latin-1", "replace")
-    if isinstance(value, bytearray) or _is_ctypes(value, "Array"):
+    if isinstance(value, bytearray | ctypes.Array) or (
+        isinstance(value, memoryview) and value.c_contiguous
+    ):
         return value
+    if dtype is None and isinstance(value, list | tuple):
+        return f"{name} must say what type its numbers have, as numpy.array(..., 'float32') does"
     try:
         array = np.asarray(value)
     except ValueError:
@@ -37,22 +63,35 @@ def prepare(value: Any, dtype: np.dtype[Any] | None, name: str) -> object:
         return np.ascontiguousarray(array, dtype)
 
 
-def fill(out: Any, values: Any) -> object:
-    """Stores a query's answer in its out-parameter."""
+def byte_count(value: Any) -> int:
+    """How many bytes a `data` argument has; 0 for one that the call will refuse."""
+    if isinstance(value, np.ndarray):
+        return value.nbytes
+    data: Any = value if isinstance(value, bytes) else prepare(value, None, "data")
+    return 0 if isinstance(data, str | int) else memoryview(data).nbytes
+
+
+def fill(out: Any, values: Any, tolerant: bool = False) -> object:
+    """Stores a query's answer in its out-parameter.
+
+    PyOpenGL fills a copy of what it cannot write to, so a tolerant call just returns the answer.
+    """
     if out is None:
         return values
     numbers = np.ravel(values).tolist()
-    target = getattr(out, "_obj", out)  # ctypes.byref(x)
-    if _is_ctypes(target, "_SimpleCData"):
+    target = behind_pointer(out)
+    if is_ctypes(target, "_SimpleCData") and len(numbers) == 1:
         target.value = numbers[0]
         return out
-    if _is_ctypes(target, "Array"):
+    if isinstance(target, ctypes.Array):
         target = np.ctypeslib.as_array(target)
-    if not isinstance(target, np.ndarray | list):
+    if isinstance(target, np.ndarray | list):
+        room = len(target) if isinstance(target, list) else target.size
+        if room >= len(numbers):
+            (target if isinstance(target, list) else target.flat)[: len(numbers)] = numbers
+            return out
+        if not tolerant:
+            raise ValueError(f"the out-parameter has room for {room} of {len(numbers)} values")
+    if not tolerant:
         raise TypeError(f"the out-parameter must be an array or a list, not {type(out).__name__}")
-    if np.size(target) < len(numbers):
-        raise ValueError(
-            f"the out-parameter has room for {np.size(target)} of {len(numbers)} values"
-        )
-    (target if isinstance(target, list) else target.flat)[: len(numbers)] = numbers
-    return out
+    return values

@@ -1,0 +1,118 @@
+/* Drawing, copying and reading rectangles of pixels, and what is done to them on the way. */
+#include "core/pixels/layout.h"
+#include "table.h"
+
+#include <math.h>
+
+enum { LONGEST_MAP = 256, STIPPLE_SIDE = 32 };
+static const Image STIPPLE = {STIPPLE_SIDE, STIPPLE_SIDE, 1, GL_COLOR_INDEX, GL_BITMAP, false};
+
+static bool paint(Context *context, const Command *command) {
+    bool is_empty = !command->object || !command->values[0] || !command->values[1];
+    return (is_empty || draw_unmeshed(context, command)) && forward_unpacked(command);
+}
+
+static const Operation PAINT = {
+    .run = paint, .why = "the format does not suit the type, or the context has no such buffer"};
+
+/* With no bitmap it only moves the raster position. */
+bool draw_bitmap(Context *context, const Command *command) {
+    return dispatch_unpacked(context, command, &PAINT, image_of(command));
+}
+
+bool draw_pixels(Context *context, const Command *command) {
+    if (!command->object)
+        return command->tolerant || fail(ERROR_TYPE, "pixels must be an array");
+    return dispatch_unpacked(context, command, &PAINT, image_of(command));
+}
+
+bool copy_pixels(Context *context, const Command *command) {
+    if (command->values[2] * command->values[3] * sizeof(Vec4) > IMAGE_MAX_MEGABYTES * 0x1p20)
+        return fail(ERROR_REFUSED, "an image takes at most %d MB", IMAGE_MAX_MEGABYTES);
+    if (!draw_unmeshed(context, command))
+        return false;
+    framebuffer_begin_reading(&context->framebuffer, command->values[4] == GL_COLOR
+                                                         ? GL_COLOR_BUFFER_BIT
+                                                         : DEPTH_AND_STENCIL);
+    bool ok = forward(context, command);
+    framebuffer_end_reading(&context->framebuffer);
+    return ok;
+}
+
+bool read_rectangle(Context *context, const Command *command) {
+    Image image = image_of(command);
+    if (image.format == GL_COLOR_INDEX)
+        return fail(GL_INVALID_OPERATION, "the picture has colours, not colour indices");
+    Data *pixels = image_new(image);
+    if (!pixels)
+        return false;
+    bool is_color = image.format != GL_DEPTH_COMPONENT && image.format != GL_STENCIL_INDEX &&
+                    image.format != GL_DEPTH_STENCIL;
+    context->host.release();
+    framebuffer_begin_reading(&context->framebuffer,
+                              is_color ? GL_COLOR_BUFFER_BIT : DEPTH_AND_STENCIL);
+    glReadPixels(command->values[0], command->values[1], image.width, image.height, image.format,
+                 image.type, pixels->bytes);
+    framebuffer_end_reading(&context->framebuffer);
+    bool ok = check_mesa(command) && image_deliver(context, command, image, pixels);
+    shared_release(pixels);
+    return ok;
+}
+
+static bool keep_stipple(Context *context, const Command *command) {
+    (void)context;
+    return forward_unpacked(command);
+}
+
+bool set_stipple(Context *context, const Command *command) {
+    static const Operation operation = {.run = keep_stipple};
+    return check_length(command, 1, 1) && dispatch_unpacked(context, command, &operation, STIPPLE);
+}
+
+bool get_stipple(Context *context, const Command *command) {
+    Data *mask = image_new(STIPPLE);
+    if (mask)
+        glGetPolygonStipple(mask->bytes);
+    bool ok = mask && image_deliver(context, command, STIPPLE, mask);
+    shared_release(mask);
+    return ok;
+}
+
+bool set_pixel_transfer(Context *context, const Command *command) {
+    context->framebuffer.transfers_pixels = true;
+    glPixelTransferf(command->values[0], command->values[1]);
+    return check_mesa(command);
+}
+
+/* Integers in a map of colours are fractions; in a map of indices they are themselves. */
+static double unit_of_map(const Command *command) {
+    return command->values[0] <= GL_PIXEL_MAP_S_TO_S ? 1 : type_unit(command->spelling->type);
+}
+
+bool set_pixel_map(Context *context, const Command *command) {
+    uint32_t type = command->spelling->type;
+    size_t count = command->values[1], size = type_size(type);
+    if (!check_length(command, count, size))
+        return false;
+    const uint8_t *bytes = command_bytes(command);
+    float values[LONGEST_MAP];
+    for (size_t i = 0; i < count; i++)
+        if (!isfinite(values[i] = type_read(type, bytes + i * size) / unit_of_map(command)))
+            return fail(ERROR_REFUSED, "values holds NaN or infinity");
+    context->framebuffer.transfers_pixels = true;
+    glPixelMapfv(command->values[0], count, values);
+    return check_mesa(command);
+}
+
+bool get_pixel_map(Context *context, const Command *command) {
+    uint32_t map = command->values[0];
+    int count;
+    float entries[LONGEST_MAP] = {0};
+    glGetIntegerv(map - GL_PIXEL_MAP_I_TO_I + GL_PIXEL_MAP_I_TO_I_SIZE, &count);
+    glGetPixelMapfv(map, entries);
+    double *values = result_values(context, count);
+    for (int i = 0; values && i < count; i++)
+        values[i] = command->spelling->type == GL_FLOAT ? entries[i]
+                                                        : round(entries[i] * unit_of_map(command));
+    return values;
+}

@@ -1,0 +1,12 @@
+/* Texture objects. A program's names are the core's, so that each render counts from 1 again. */
+#pragma once
+
+#include "core/pixels/layout.h"
+
+enum { TEXTURES_MAX_MEGABYTES = 1024, MAX_TEXTURES = 65536 };
+
+/* Call this before giving a level of the bound texture a new image; it fails past the limit. */
+bool texture_make_room(Context *context, uint32_t target, int level, uint32_t internal_format,
+                       Image image);
+
+bool texture_query(Context *context, uint32_t pname, double *value);
