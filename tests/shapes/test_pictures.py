@@ -1,0 +1,26 @@
+from functools import cache
+from pathlib import Path
+
+import glight
+import numpy as np
+import pytest
+from glight import GL, GLU, GLUT
+from PIL import Image
+from shapes.pictures import GROUPS, SIZE, namespace
+from support.images import agreement
+
+GLIGHT = namespace(GL, GLU, GLUT)
+
+
+@cache
+def references(group):
+    column = np.asarray(Image.open(Path(__file__).with_name("references") / f"{group}.png"))
+    return dict(zip(GROUPS[group], column.reshape(-1, SIZE, SIZE, 3), strict=True))
+
+
+@pytest.mark.parametrize(("group", "name"), [(g, name) for g in GROUPS for name in GROUPS[g]])
+def test_matches_the_real_libraries(group, name):
+    expected = references(group)[name]
+    frame = glight.render(lambda: GROUPS[group][name](GLIGHT), size=(SIZE, SIZE))
+    assert expected.any()
+    assert agreement(frame, expected) >= 0.99
