@@ -212,6 +212,7 @@ def test_a_frame_names_the_lines_that_set_things():
     assert draw.front.sources["shininess"].line == line + 4
     cube.size = 2
     assert Scene(cube).render(SIZE).draws[0].line == inspect.currentframe().f_lineno - 1
+    assert Scene(cube.copy()).render(SIZE).draws[0].line == inspect.currentframe().f_lineno
 
 
 def test_draw_is_not_swayed_by_an_earlier_scene():

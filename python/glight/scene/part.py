@@ -50,6 +50,7 @@ class Field(Generic[T]):
 
 class Part(Watched):
     _fields: ClassVar[dict[str, Field[Any]]] = {}
+    _own_fields: ClassVar[tuple[str, ...]] = ()  # those of a shape's geometry
     _lines: dict[str, Line]  # where each field was set, and under "" where the part was made
 
     def __init_subclass__(cls) -> None:
@@ -94,7 +95,7 @@ class Part(Watched):
         """A copy with some attributes changed. It shares any parts that it holds."""
         twin = type(self).__new__(type(self))
         twin.__dict__.update(self.__getstate__())
-        twin._lines[""] = caller()
+        twin._lines.update(dict.fromkeys(("", *self._own_fields), caller()))
         return twin.set(**fields)
 
     def _restore(self: P, copy: P) -> None:

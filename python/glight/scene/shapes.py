@@ -47,7 +47,6 @@ class Shape(Node):
     # How much of its bounding ball's radius the shape fills all round: here, a cube's share.
     _solidity: ClassVar[float] = 1 / math.sqrt(3)
     _is_clockwise: ClassVar[bool] = False  # seen from outside
-    _own_fields: ClassVar[tuple[str, ...]]
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
