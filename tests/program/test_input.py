@@ -92,6 +92,11 @@ def test_menus(logged):
         program.menu("blue")
 
 
+def test_an_entry_with_no_menu_is_ignored(logged):
+    with pytest.warns(UserWarning, match="no such menu"):
+        assert logged(setup=lambda: glutAddMenuEntry("lost", 1))[0].menus == {}
+
+
 @pytest.mark.parametrize(
     ("act", "message"),
     [

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cache, wraps
 from importlib import import_module
-from inspect import isfunction
+from inspect import isfunction, ismodule
 from typing import Any
 
 from glight import _core
-from glight._table import namespace
-from glight.pyopengl import absent, shorthands
+from glight._table import tolerant_twin
+from glight.pyopengl import absent
 
 _PREFIXES = {"GL": ("gl", "GL_"), "GLU": ("glu", "GLU"), "GLUT": ("glut", "GLUT_")}
 _MOST_CLEARS_WITHOUT_WINDOW = 20
@@ -18,20 +18,13 @@ _MOST_CLEARS_WITHOUT_WINDOW = 20
 
 @cache
 def library(name: str, checked: bool) -> dict[str, Any]:
-    """glight's names, with the tolerant twin of each call in the table."""
-    strict, tolerant = namespace(name), namespace(name, tolerant=True, checked=checked)
-    module = import_module(f"glight.{name}")
-    names = {}
-    for key, value in vars(module).items():
-        if not key.startswith(_PREFIXES[name]) or key in ("gl", "glu", "glut"):
-            continue
-        if value is strict.get(key):
-            names[key] = tolerant[key]
-        else:
-            names[key] = _harmless_without_context(value) if isfunction(value) else value
+    """glight's names, with the tolerant twin of each call."""
+    names = {
+        key: _tolerant(value, checked)
+        for key, value in vars(import_module(f"glight.{name}")).items()
+        if key.startswith(_PREFIXES[name]) and not ismodule(value)
+    }
     if name == "GL":
-        names = shorthands.made_from(names) | names
-        names["glCallLists"] = shorthands.call_lists(names)
         names["glClear"] = _noticing_other_toolkits(names["glClear"])
     return absent.names(name) | names
 
@@ -54,10 +47,14 @@ def _noticing_other_toolkits(clear: Callable[[int], None]) -> Callable[[int], No
     return glClear
 
 
-def _harmless_without_context(function: Callable[..., Any]) -> Callable[..., Any]:
-    if function.__module__.startswith("glight.program."):
-        return function
+def _tolerant(value: Any, checked: bool) -> Any:
+    if isfunction(value) and value.__module__.startswith("glight.program."):
+        return value
+    twin = tolerant_twin(value, checked)
+    return _harmless_without_context(twin) if isfunction(twin) and twin is value else twin
 
+
+def _harmless_without_context(function: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(function)
     def tolerant(*args: Any, **keywords: Any) -> Any:
         try:

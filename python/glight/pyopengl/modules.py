@@ -77,8 +77,7 @@ def _library(name: str) -> Names:
 
 
 def _constants() -> Names:
-    gl = library("GL", True)
-    return {name: gl[name] for name in types.CONSTANTS} | types.NAMES
+    return types.CONSTANTS | types.NAMES
 
 
 def _absent_library(name: str, *functions: str) -> Names:

@@ -9,6 +9,7 @@ from OpenGL.GLUT import *
 
 rows = [[-1, -1, 1, 0, 0], [1, -1, 0, 1, 0], [1, 1, 0, 0, 1], [-1, 1, 1, 1, 1]]
 vertices = vbo.VBO(np.array(rows, "f"))
+corners = vbo.VBO(np.array([[0.5, 0.9], [0.9, 0.5], [0.9, 0.9]], "f"), usage="GL_STATIC_DRAW")
 indices = vbo.VBO(np.array([0, 1, 2, 0, 2, 3], "H"), target=GL_ELEMENT_ARRAY_BUFFER)
 
 
@@ -22,6 +23,11 @@ def draw():
     with indices:
         glDrawElements(GL_TRIANGLES, len(indices), GL_UNSIGNED_SHORT, indices)
     vertices.unbind()
+    glDisableClientState(GL_COLOR_ARRAY)
+    glColor3f(1, 1, 0)
+    with corners:
+        glVertexPointerf(corners)
+        glDrawArrays(GL_TRIANGLES, 0, len(corners))
     glutSwapBuffers()
 
 

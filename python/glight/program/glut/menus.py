@@ -1,24 +1,26 @@
 """Pop-up menus. They are never drawn: `Program.menu` chooses an entry by its label."""
 
+import warnings
+
 from glight.program.glut import arguments
 from glight.program.session import Menu, current, current_window
 from glight.program.window import Callback
 
 
-def _menu(call: str, number: int | None = None) -> Menu:
+def _edit(call: str, item: int | None, label: object, target: int | Menu | None) -> None:
+    """Adds an entry to the current menu, or replaces one, or with no label removes one."""
     session = current()
-    menu = session.menus.get(session.menu if number is None else number)
-    if menu is None:
-        which = "current menu" if number is None else f"menu {number!r}"
-        raise ValueError(f"{call}: there is no {which}; glutCreateMenu makes one")
-    return menu
-
-
-def _index(call: str, item: int) -> int:
-    count = len(_menu(call).entries)
-    if not 1 <= arguments.integer(call, item) <= count:
-        raise ValueError(f"{call}: item {item} is not among the menu's items, 1 to {count}")
-    return item - 1
+    menu = session.menus.get(session.menu)
+    # freeglut ignores these mistakes, so programs that make them must run.
+    if menu is None or target is None:
+        warnings.warn(f"{call} is ignored: there is no such menu", stacklevel=3)
+    elif item is not None and not 1 <= arguments.integer(call, item) <= len(menu.entries):
+        warnings.warn(f"{call} is ignored: the menu has no item {item}", stacklevel=3)
+    else:
+        index = len(menu.entries) if item is None else item - 1
+        menu.entries[index : index + 1] = (
+            [] if label is None else [(arguments.text(call, label), target)]
+        )
 
 
 def glutCreateMenu(function: Callback | None) -> int:
@@ -49,29 +51,23 @@ def glutGetMenu() -> int:
 
 
 def glutAddMenuEntry(label: str | bytes, value: int) -> None:
-    call = "glutAddMenuEntry"
-    _menu(call).entries.append((arguments.text(call, label), arguments.integer(call, value)))
+    _edit("glutAddMenuEntry", None, label, arguments.integer("glutAddMenuEntry", value))
 
 
 def glutAddSubMenu(label: str | bytes, menu: int) -> None:
-    call = "glutAddSubMenu"
-    _menu(call).entries.append((arguments.text(call, label), _menu(call, menu)))
+    _edit("glutAddSubMenu", None, label, current().menus.get(menu))
 
 
 def glutChangeToMenuEntry(item: int, label: str | bytes, value: int) -> None:
-    call = "glutChangeToMenuEntry"
-    entry = arguments.text(call, label), arguments.integer(call, value)
-    _menu(call).entries[_index(call, item)] = entry
+    _edit("glutChangeToMenuEntry", item, label, arguments.integer("glutChangeToMenuEntry", value))
 
 
 def glutChangeToSubMenu(item: int, label: str | bytes, menu: int) -> None:
-    call = "glutChangeToSubMenu"
-    _menu(call).entries[_index(call, item)] = arguments.text(call, label), _menu(call, menu)
+    _edit("glutChangeToSubMenu", item, label, current().menus.get(menu))
 
 
 def glutRemoveMenuItem(item: int) -> None:
-    call = "glutRemoveMenuItem"
-    del _menu(call).entries[_index(call, item)]
+    _edit("glutRemoveMenuItem", item, None, 0)
 
 
 def glutAttachMenu(button: int) -> None:
