@@ -13,6 +13,7 @@ from glight.draws import Call, Draw, Settings
 from glight.equation import Floats
 from glight.findings import Finding, format_numbers, name_draw
 
+_MOVES = "gluLookAt", "glTranslate", "glRotate", "glScale"
 _LENSES = "gluPerspective", "glFrustum", "glOrtho", "gluOrtho2D"
 
 
@@ -31,6 +32,24 @@ def lens_finding(draw: Draw, wanted: Draw, *, depth: bool = False) -> Finding | 
     else:
         how = f"it is {versus(_lens_words(ours), _lens_words(theirs))}"
     return Finding.at(source, "projection", f"The GL_PROJECTION matrix differs: {how}.")
+
+
+def matrix_mode_finding(draw: Draw, wanted: Draw) -> Finding | None:
+    """If a call went to the wrong matrix, and the expected frame does nothing of the kind."""
+
+    def misdirected(draw: Draw) -> list[tuple[Call, str]]:
+        on_lens = [c for c in draw.settings.projection_calls if c.name.startswith(_MOVES)]
+        on_model = [c for c in draw.transforms if c.name in _LENSES]
+        return [(c, "GL_MODELVIEW") for c in on_lens] + [(c, "GL_PROJECTION") for c in on_model]
+
+    if not (calls := misdirected(draw)) or misdirected(wanted):
+        return None
+    call, mode = calls[0]
+    message = (
+        f"{typed(call)} changes the wrong matrix, which shows on {name_draw(draw)}. "
+        f"Call glMatrixMode({mode}) before it."
+    )
+    return Finding.at(call.source, "matrix-mode", message)
 
 
 def camera_finding(pairing: Pairing) -> Finding | None:

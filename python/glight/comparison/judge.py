@@ -17,6 +17,7 @@ from glight.comparison.result import Comparison
 from glight.comparison.states import state_causes
 from glight.comparison.surfaces import Surfaces
 from glight.comparison.words import Cause, versus
+from glight.draws import Settings
 from glight.findings import Finding, Findings
 from glight.frame import Frame
 
@@ -76,7 +77,9 @@ def _layer_below(pairing: Pairing) -> Pairing | None:
 
     def peeled(side: Surfaces) -> Frame:
         gone = {draw for n in np.unique(side.object[clear]) for draw in side.objects.members[n]}
-        return Frame(side.frame, [d for d in side.frame.record if d not in gone], side.frame.options)
+        return Frame(
+            side.frame, [d for d in side.frame.record if d not in gone], side.frame.options
+        )
 
     return Pairing(peeled(pairing.actual), peeled(pairing.expected), pairing.probes)
 
@@ -105,10 +108,11 @@ def _alpha_causes(actual: Frame, expected: Frame) -> list[Cause]:
 
 
 def _worst_first(causes: Iterable[Cause]) -> Findings:
-    """One finding for each mistake and line."""
+    """One finding for each setting, and for each other mistake and line."""
     merged: dict[object, Cause] = {}
     for harm, finding in sorted(causes, key=lambda cause: -cause.harm):
-        key = finding.id, finding.file, finding.line or finding.message
+        is_setting = finding.id.replace("-", "_") in Settings.__annotations__
+        key = finding.id, is_setting or (finding.file, finding.line or finding.message)
         before = merged.get(key, Cause(0, finding))
         merged[key] = before._replace(harm=before.harm + harm)
     ranked = sorted(merged.values(), key=lambda cause: -cause.harm)

@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from glight.comparison.alignment import Alignment
-from glight.comparison.words import odd_call, sentence, versus
+from glight.comparison.words import odd_call, versus
 from glight.draws import Draw, LightState
 from glight.equation import Floats
 from glight.findings import Finding, format_numbers
@@ -93,7 +93,10 @@ def parameter_finding(
     if name in ("position", "spot_direction"):
         if camera := _camera_finding(light, wanted, draws):
             return camera
-        return sentence(source, id, _placing(name, title, light, wanted, subject))
+        odd = odd_call(light.transforms, wanted.transforms)
+        if odd and len(light.transforms) == len(wanted.transforms):
+            source = odd[1] or source
+        return Finding.at(source, id, _placing(name, title, light, wanted, subject))
     values = [
         f"GL_{f.upper()} is {versus(*(_rgb(getattr(state, f)) for state in (light, wanted)))}"
         for f in fields
@@ -122,7 +125,7 @@ def _placing(name: str, title: str, light: LightState, wanted: LightState, subje
     return (
         f"{start} has the right numbers, but glLightfv is called under another modelview matrix"
         f"{f': {odd[2]}' if odd else ''}. {in_eye} {shows} "
-        "Move the call to the right side of the camera's and the objects' transforms."
+        "Check which of the camera's and the objects' transforms come before it."
     )
 
 

@@ -33,11 +33,8 @@ def finish_finding(
     if field in tracked_properties(draw.settings, back=back):
         fix = "With GL_COLOR_MATERIAL on it comes from glColor, and glMaterial does not change it."
         return Finding.at(colored, id, f"{start} {fix}")
-    if (
-        "color" in draw.sources
-        and len(values[1]) == 3
-        and np.allclose(draw.color[:3], theirs, atol=0.01)
-    ):
+    by_color_alone = "color" in draw.sources and field not in state.sources
+    if by_color_alone and len(values[1]) == 3 and np.allclose(draw.color[:3], theirs, atol=0.01):
         fix = (
             "glColor has that value, but sets it only under GL_COLOR_MATERIAL and glColorMaterial."
         )

@@ -110,14 +110,18 @@ class Pairing:
         ours, theirs = self.actual, self.expected
         between = ours.normal - self.their_normal
         self.angle = np.sqrt(dot(between, between))
-        turn = np.minimum(np.maximum(ours.turn, theirs.turn), 0.8)
-        # Smooth normals of two meshes nearly agree, while facets differ by up to a facet's turn.
+        turn = np.minimum(np.maximum(ours.turn, theirs.turn), 1.3)
+        # Smooth normals of two meshes differ by up to half a triangle's turn, near an outline.
+        # Facets differ by the turn of both. One and the same triangle has no such excuse.
         by_facet = (ours.faceted & theirs.faceted) | ours.flat | theirs.flat
-        allowed = 0.025 + np.where(by_facet, np.minimum(ours.turn + theirs.turn, 0.9), 0.3 * turn)
+        excused = np.where(by_facet, np.minimum(ours.turn + theirs.turn, 0.9), 0.55 * turn)
+        moved = (ours.patches.corners - self.patches.corners).reshape(-1, 9)
+        is_other = (dot(moved, moved) > (0.1 * ours.pixel) ** 2) | (ours.flat != theirs.flat)
+        allowed = 0.025 + excused * is_other
         facets = (ours.faceted != theirs.faceted) & ~ours.flat & ~theirs.flat
         curved = np.maximum(ours.bend, theirs.bend) > 0.02
-        self.facets: Mask = self.both & facets & curved & (self.angle <= allowed + turn / 2)
-        suspect = self.both & ((self.angle > allowed) | self.facets) 
+        self.facets: Mask = self.both & facets & curved & (self.angle <= 0.025 + turn)
+        suspect = self.both & ((self.angle > allowed) | self.facets)
         self._turned = np.zeros_like(suspect)
         if (suspect := suspect & self.probes.differs).any():
             wanted = ours.paint(self.patches.as_points(self.their_normal), suspect)
@@ -205,8 +209,11 @@ class Pairing:
         inner = np.flatnonzero(self.inner)
         self.astray[inner[self.probes.blends_in(inner, self.reach[inner])]] = False
         # Where two objects cut each other at a shallow angle, a little sag moves the seam far.
-        seam = self.both & self._has_partners() & (self._distance < self.reach - 1.4)
-        self.astray &= (self.ours_in_front | self.theirs_in_front) & ~seam
+        curved = np.maximum(ours.bend, theirs.bend) > 1e-3
+        self.inner |= (
+            self.both & curved & self._has_partners() & (self._distance < self.reach - 1.4)
+        )
+        self.astray &= self.ours_in_front | self.theirs_in_front
 
     def _object_sags(self, side: Surfaces) -> Floats:
         sags = np.zeros(len(side.objects) + 1, np.float32)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from glight import GL
-from glight.comparison.camera import camera_finding, lens_finding
+from glight.comparison.camera import camera_finding, lens_finding, matrix_mode_finding
 from glight.comparison.normals import winding_finding
 from glight.comparison.objects import is_shape, mesh_of
 from glight.comparison.pairing import Pairing
@@ -49,9 +49,7 @@ def strays(pairing: Pairing) -> list[Stray]:
         (pairing.expected, pairing.theirs_in_front),
     ):
         where = pairing.astray & in_front
-        outer, inner = (
-            pairing.evidence(side, where & m) for m in (~pairing.inner, pairing.inner)
-        )
+        outer, inner = (pairing.evidence(side, where & m) for m in (~pairing.inner, pairing.inner))
         # Inner outlines are judged less exactly, and their length goes with the object's width.
         slack = (
             0.25
@@ -79,7 +77,7 @@ def placement_causes(pairing: Pairing, found: list[Stray]) -> tuple[list[Cause],
             continue  # the other side of a mistake that has been named
         a, e = _counterparts(pairing, stray, traits)
         finding = _finding(pairing, stray, a, e)
-        if finding.id in ("projection", "viewport"):
+        if finding.id in ("projection", "viewport", "matrix-mode"):
             return [Cause(math.inf, finding)], ~np.zeros_like(spoilt)
         causes.append(Cause(float(harm[stray.which].sum()), finding))
         spoilt |= (ours.object == a) | (theirs.object == e)
@@ -119,7 +117,13 @@ def _counterparts(
         looks = np.abs(traits[1 - side] - traits[side][number]).sum(axis=1)
         return np.nan_to_num(looks + distance / (1 + distance), nan=np.inf)
 
-    mine = costs(own, stray.number)
+    number = stray.number
+    # Programs that draw as many objects mostly draw them in one order, however far one has gone.
+    if len(objects[0]) == len(objects[1]) and np.abs(traits[0] - traits[1]).max() < 0.1:
+        twins = pairing.are_twins(*pairing.partners)
+        if number not in pairing.partners[other][twins]:
+            return number, number
+    mine = costs(own, number)
     match = None
     for candidate in np.argsort(mine)[: 2 * _MOST_OBJECTS].tolist():
         if mine[candidate] < 2 and mine[candidate] <= costs(other, candidate).min() + 1e-3:
@@ -141,11 +145,15 @@ def _finding(pairing: Pairing, stray: Stray, a: int | None, e: int | None) -> Fi
         return sentence(draw.call.source, "object-extra", message)
     wanted = theirs.objects.members[e][0] if stray.is_ours else theirs.draw_at(probe)
     if a is None:
-        what = typed(wanted.call) if is_shape(wanted) else "a mesh"
-        return Finding("object-missing", f"An object is missing {where}: {what} is expected there.")
+        what = f", {typed(wanted.call)}" * is_shape(wanted)
+        message = (
+            f"An object is missing {where}. In the expected frame it is {name_draw(wanted)}{what}."
+        )
+        return Finding("object-missing", message)
     draw = ours.draw_at(probe) if stray.is_ours else ours.objects.members[a][0]
     return (
         _kind_finding(draw, wanted)
+        or matrix_mode_finding(draw, wanted)
         or (lens_finding(draw, wanted) if pairing.are_twins(np.array(a), np.array(e)) else None)
         or _box_finding(pairing, a, e, draw, wanted)
         or _hiding_finding(

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from glight.comparison import lights
+from glight.comparison.camera import matrix_mode_finding
 from glight.comparison.looks import FINISH, Look, apart, paint
 from glight.comparison.materials import finish_finding
 from glight.comparison.pairing import Pairing
@@ -146,7 +147,9 @@ class _Trial:
 
     def _light_swaps(self) -> Iterator[Swap]:
         ours = self.ours.lights
-        theirs = tuple(lights.carried(light, self.pairing.alignment) for light in self.theirs.lights)
+        theirs = tuple(
+            lights.carried(light, self.pairing.alignment) for light in self.theirs.lights
+        )
         point = self.pairing.actual.point[self.which].mean(axis=0)
         for a, b in lights.matched(ours, theirs, point):
             if a is not None and b is not None:
@@ -162,7 +165,9 @@ class _Trial:
         light = self.ours.lights[number]
 
         def describe(name: str, probe: int, subject: str) -> Finding:
-            return lights.parameter_finding(name, number, wanted, self._draws(probe), subject)
+            draws = self._draws(probe)
+            misdirected = name in ("position", "spot_direction") and matrix_mode_finding(*draws)
+            return misdirected or lights.parameter_finding(name, number, wanted, draws, subject)
 
         for name, fields in lights.PARAMETERS.items():
             values = {field: getattr(wanted, field) for field in fields}
@@ -191,10 +196,10 @@ class _Trial:
     def _eye_space_finding(self, probe: int, subject: str) -> Finding:
         message = (
             f"The light or fog on {subject} differs because it stands elsewhere in eye space. "
-            "Check the scene's scale and distance, and that the camera is set on GL_MODELVIEW, "
-            "not on GL_PROJECTION."
+            "Check the scene's scale, and its distance from the camera."
         )
-        return Finding.at(self._draws(probe)[0].call.source, "camera", message)
+        draw, wanted = self._draws(probe)
+        return matrix_mode_finding(draw, wanted) or Finding.at(draw.call.source, "camera", message)
 
 
 def _applied(look: Look, swaps: list[Swap]) -> Look:
