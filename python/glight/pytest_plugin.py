@@ -67,7 +67,7 @@ def gl_baseline(request: pytest.FixtureRequest) -> Baseline:
 
 @pytest.hookimpl(hookwrapper=True)
 def pytest_runtest_makereport(call: pytest.CallInfo[None]) -> Generator[None, Any, None]:
-    """A report's attributes reach the controlling process under xdist, so the pictures ride there."""
+    """The pictures ride on the report, whose attributes reach xdist's controlling process."""
     outcome = yield
     if call.excinfo and hasattr(type(call.excinfo.value), _REPORT_FIELD):
         report = outcome.get_result()

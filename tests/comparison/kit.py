@@ -1,7 +1,6 @@
 """What the scenes are written with: short forms of GL calls, and meshes built by hand."""
 
 import numpy as np
-
 from glight.GL import *
 from glight.GLU import *
 from glight.GLUT import *
@@ -79,7 +78,7 @@ def floor(size, cells):
 
 def box(size, cells=1):
     positions, normals = floor(size, cells)
-    positions = positions + (0, size / 2, 0)
+    positions = np.add(positions, (0, size / 2, 0))
     faces = [
         [np.roll(a * flip, shift, axis=-1) for a in (positions, normals)]
         for shift in range(3)

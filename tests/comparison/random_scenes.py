@@ -3,7 +3,6 @@
 import copy
 
 import numpy as np
-
 from comparison.kit import *
 
 SHAPES = {

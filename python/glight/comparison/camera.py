@@ -28,7 +28,7 @@ def lens_finding(draw: Draw, wanted: Draw, *, depth: bool = False) -> Finding | 
         return None
     source = ours.projection_calls[-1].source if ours.projection_calls else draw.call.source
     if odd := odd_call(ours.projection_calls, theirs.projection_calls):
-        source, how = odd[1] or source, odd[2]
+        source, how = odd.source or source, odd.words
     else:
         how = f"it is {versus(_lens_words(ours), _lens_words(theirs))}"
     return Finding.at(source, "projection", f"The GL_PROJECTION matrix differs: {how}.")
@@ -62,7 +62,7 @@ def camera_finding(pairing: Pairing) -> Finding | None:
     if [call[:2] for call in calls] == [call[:2] for call in wanted_calls]:
         return None
     odd = odd_call(calls, wanted_calls)
-    looks_elsewhere = odd is not None and odd[0].name == "gluLookAt"
+    looks_elsewhere = odd is not None and odd.call.name == "gluLookAt"
     anchors = _anchors(pairing, draw.settings)
     if anchors > looks_elsewhere * len(theirs.objects) / 4:
         return None
@@ -72,7 +72,7 @@ def camera_finding(pairing: Pairing) -> Finding | None:
         return None
     source = calls[0].source if calls else draw.call.source
     if odd:
-        return Finding.at(odd[1] or source, "camera", f"The camera differs: {odd[2]}.")
+        return Finding.at(odd.source or source, "camera", f"The camera differs: {odd.words}.")
     made = (", ".join(map(typed, c[:6])) or "no call" for c in (calls, wanted_calls))
     message = "The camera differs: it is set by {}, where the view of {} is expected.".format(*made)
     return Finding.at(source, "camera", message)

@@ -7,12 +7,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from glight.comparison.couples import Couple
 from glight.comparison.looks import Look, Patches, apart, paint
 from glight.comparison.pairing import Pairing
 from glight.comparison.probes import STRONG, Indices, Mask, grouped
 from glight.comparison.words import Cause, sentence
 from glight.equation import Floats
-from glight.findings import name_draw
 
 _MOST_OBJECTS = 16
 _STEP = 12  # levels that a pixel must lose or gain
@@ -35,17 +35,13 @@ def coarse_causes(pairing: Pairing, where: Mask) -> Iterator[Cause]:
             continue
         what, is_coarser = loss
         probe = which[probes.harm[which].argmax()]
-        draw = ours.draw_at(probe)
-        counts = (int(side.objects.triangles[side.object[probe]]) for side in (ours, theirs))
-        start = "{} has {:,} triangles, where the expected one has {:,}.".format(
-            name_draw(draw), *counts
-        )
+        couple = Couple(pairing, ours.object[probe], int(number), probe)
         if is_coarser:
-            end = f"OpenGL lights only vertices, so {what} is lost between them. Divide it more finely."
+            why = f"OpenGL lights only vertices, so {what} is lost between them. Divide it finer."
         else:
-            end = f"It shows {what}, which is expected to fall between the vertices."
-        finding = sentence(draw.call.source, "coarse" if is_coarser else "fine", f"{start} {end}")
-        yield Cause(float(probes.harm[which].sum()), finding)
+            why = f"It shows {what}, which is expected to fall between the vertices."
+        id, message = "coarse" if is_coarser else "fine", f"{couple.triangle_counts()} {why}"
+        yield Cause(float(probes.harm[which].sum()), sentence(couple.draw.call.source, id, message))
 
 
 def _loss(pairing: Pairing, which: Indices) -> tuple[str, bool] | None:

@@ -11,8 +11,8 @@ from glight.comparison.leftovers import background_causes, leftover_causes, widt
 from glight.comparison.normals import normal_causes, wrong_normals
 from glight.comparison.pairing import Pairing
 from glight.comparison.pixels import REQUIRED_AGREEMENT, TOLERANCE, agreement, rgb_levels
-from glight.comparison.placement import placement_causes, strays
-from glight.comparison.probes import FEWEST_PIXELS, Mask, Pictures, Probes
+from glight.comparison.placement import placement_causes
+from glight.comparison.probes import FEWEST_PIXELS, Pictures, Probes
 from glight.comparison.result import Comparison
 from glight.comparison.states import state_causes
 from glight.comparison.surfaces import Surfaces
@@ -59,7 +59,7 @@ def _causes(actual: Frame, expected: Frame) -> list[Cause]:
 
 
 def _layer_causes(pairing: Pairing) -> list[Cause]:
-    causes, spoilt = placement_causes(pairing, strays(pairing))
+    causes, spoilt = placement_causes(pairing)
     causes += width_causes(pairing)
     turned = wrong_normals(pairing, pairing.turned & ~spoilt)
     causes += normal_causes(pairing, turned)
@@ -100,8 +100,9 @@ def _alpha_causes(actual: Frame, expected: Frame) -> list[Cause]:
     if np.count_nonzero(differs) <= 0.1 * np.count_nonzero(theirs != theirs[0, 0]) + FEWEST_PIXELS:
         return []
     y, x = np.argwhere(differs)[0]
+    values = versus(ours[y, x] / 255, theirs[y, x] / 255)
     message = (
-        f"The picture's alpha at pixel ({x}, {y}) is {versus(ours[y, x] / 255, theirs[y, x] / 255)}. "
+        f"The picture's alpha at pixel ({x}, {y}) is {values}. "
         "It comes from the fourth value of glClearColor, glColor or GL_DIFFUSE."
     )
     return [Cause(0, Finding("alpha", message))]

@@ -87,43 +87,40 @@ def width_causes(pairing: Pairing) -> Iterator[Cause]:
 def leftover_causes(pairing: Pairing, below: Sequence[Pairing]) -> Iterator[Cause]:
     """Textures, stipples, masks and the like are not recorded, so only their pixels can speak."""
     ours, theirs, probes = pairing.actual, pairing.expected, pairing.probes
-    real = probes.colors(probes.pictures.actual, probes.places) - probes.colors(
-        probes.pictures.expected, probes.places
-    )
-    predicted = (pairing.own_paint - pairing.expected_paint)[:, :3] * ~pairing.reordered[:, None]
-    where = pairing.same | pairing.alike | pairing.reordered
-    # Light that is only added comes out the same in any order.
-    where &= ~(_is_additive(ours) & _is_additive(theirs))
-    varying = np.maximum(ours.spread, theirs.spread)[:, :-1].any(axis=1)
-    # Mesa may split a quad along either diagonal, so a plain draw's prediction is not exact.
-    slack = (
-        np.where(_is_plain(ours) & _is_plain(theirs), _PLAIN_STEP, _STEP)
-        + apart(predicted, np.zeros(1, np.float32))
-        + 12 * varying
-    )
-    for layer in below:
-        noise = apart(layer.own_paint, layer.expected_paint) * (layer.same | layer.alike)
-        slack += noise * (pairing.expected_paint[:, 3] > 0)
-    which = np.flatnonzero(
-        where & probes.differs & ~probes.jitter & (apart(real, predicted) > slack)
-    )
+    is_clear = pairing.expected_paint[:, 3] > 0
+    which = np.flatnonzero(_unpredicted(pairing, below))
     if not len(which):
         return
     # Through glass, the outlines of other objects show too.
-    behind = pairing.expected_paint[which, 3] > 0
-    reach = np.where(behind, pairing.their_reach.max(), pairing.reach[which])
-    wrong = np.zeros_like(where)
-    wrong[which[~probes.blends_in(which, reach)]] = True
-    unsure = (pairing.expected_paint[:, 3] > 0) | (theirs.bend > 1e-3)
-    enough = 2 * FEWEST_PIXELS + 0.02 * pairing.object_areas(theirs, unsure)
+    reach = np.where(is_clear, max(p.reach.max() for p in (pairing, *below)), pairing.reach)
+    wrong = np.zeros(len(probes), bool)
+    wrong[which[~probes.blends_in(which, reach[which])]] = True
+    enough = 2 * FEWEST_PIXELS + 0.02 * pairing.object_areas(theirs, is_clear | theirs.curved)
     wrong &= (pairing.evidence(theirs, wrong) >= enough)[theirs.object]
     parts = [part for _, part in grouped(theirs.object, np.flatnonzero(wrong))]
     for part in sorted(parts, key=lambda part: -probes.harm[part].sum())[:_MOST_OBJECTS]:
         probe = part[len(part) // 2]
-        finding = _leftover_finding(
-            ours.draw_at(probe), theirs.draw_at(probe), "({}, {})".format(*probes.pixels[probe])
-        )
+        finding = _leftover_finding(ours.draw_at(probe), theirs.draw_at(probe), probes.name(probe))
         yield Cause(float(probes.harm[part].sum()), finding)
+
+
+def _unpredicted(pairing: Pairing, below: Sequence[Pairing]) -> Mask:
+    """Where the pictures of matching surfaces differ in a way that their tessellations do not."""
+    ours, theirs, probes = pairing.actual, pairing.expected, pairing.probes
+    where = (pairing.same | pairing.alike | pairing.reordered) & probes.differs & ~probes.jitter
+    # Light that is only added comes out the same in any order.
+    where &= ~(_is_additive(ours) & _is_additive(theirs))
+    pictures = probes.pictures.actual, probes.pictures.expected
+    real = np.subtract(*(probes.colors(p, probes.places) for p in pictures), dtype=np.float32)
+    predicted = (pairing.own_paint - pairing.expected_paint)[:, :3] * ~pairing.reordered[:, None]
+    # Mesa may split a quad along either diagonal, so a plain draw's prediction is not exact.
+    slack = np.where(_is_plain(ours) & _is_plain(theirs), _PLAIN_STEP, _STEP)
+    slack = slack + apart(predicted, np.zeros(1, np.float32))
+    slack += 2 * _STEP * np.maximum(ours.spread, theirs.spread)[:, :-1].any(axis=1)
+    for layer in below:
+        noise = apart(layer.own_paint, layer.expected_paint) * (layer.same | layer.alike)
+        slack += noise * (pairing.expected_paint[:, 3] > 0)
+    return np.asarray(where & (apart(real, predicted) > slack))
 
 
 def _is_additive(side: Surfaces) -> Mask:
@@ -163,10 +160,16 @@ def _leftover_finding(draw: Draw, wanted: Draw, pixel: str) -> Finding:
         ):
             return setting_finding(name, draw.settings, wanted.settings, subject, at)
     if textured:
-        message = f"The texture on {subject} differs around pixel {pixel}. Check glTexImage2D, glTexCoord, glTexParameter and glTexEnv."
+        message = (
+            f"The texture on {subject} differs around {pixel}. "
+            "Check glTexImage2D, glTexCoord, glTexParameter and glTexEnv."
+        )
         return Finding.at(at, "texture", message)
     if draw.settings.blend:
-        message = f"What shows through {subject} differs around pixel {pixel}. With GL_BLEND the order matters: draw what is opaque first, then the rest from far to near."
+        message = (
+            f"What shows through {subject} differs around {pixel}. With GL_BLEND the order "
+            "matters: draw what is opaque first, then the rest from far to near."
+        )
         return Finding.at(at, "order", message)
     return sentence(
         at,

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import itertools
+import math
 from dataclasses import replace
 
 import numpy as np
 
 from glight.comparison.alignment import Alignment
 from glight.comparison.words import odd_call, versus
-from glight.draws import Draw, LightState
-from glight.equation import Floats
+from glight.draws import Draw, LightState, Vector
 from glight.findings import Finding, format_numbers
 
 Lights = tuple[LightState, ...]
@@ -33,7 +33,7 @@ def carried(light: LightState, alignment: Alignment | None) -> LightState:
     return replace(light, position=tuple(position), spot_direction=tuple(direction))
 
 
-def matched(ours: Lights, theirs: Lights, point: Floats) -> list[tuple[int | None, int | None]]:
+def matched(ours: Lights, theirs: Lights, point: Vector) -> list[tuple[int | None, int | None]]:
     """Pairs of light numbers, with None for a light that is missing or extra.
 
     Lights are alike if they have like colours and reach `point` from like directions. One of ours
@@ -44,11 +44,11 @@ def matched(ours: Lights, theirs: Lights, point: Floats) -> list[tuple[int | Non
 
     def cost(pair: tuple[int, int]) -> float:
         a, b = ours[pair[0]], theirs[pair[1]]
-        colors = np.subtract(a.ambient + a.diffuse + a.specular, b.ambient + b.diffuse + b.specular)
-        place = np.linalg.norm(_towards(a, point) - _towards(b, point))
+        colors = math.dist(a.ambient + a.diffuse + a.specular, b.ambient + b.diffuse + b.specular)
+        place = math.dist(_towards(a, point), _towards(b, point))
         moved = a.typed_position != b.typed_position
         kind = (a.spot_cutoff == 180) != (b.spot_cutoff == 180)
-        return float(np.abs(colors).sum() / 4 + place + moved / 4 + kind + (not a.enabled) / 2)
+        return 0.45 * colors + place + moved / 4 + kind + (not a.enabled) / 2
 
     pairs: list[tuple[int | None, int | None]] = []
     for a, b in sorted(itertools.product(mine, wanted), key=cost):
@@ -61,10 +61,10 @@ def matched(ours: Lights, theirs: Lights, point: Floats) -> list[tuple[int | Non
 
 
 def missing_finding(light: LightState, draw: Draw, subject: str) -> Finding:
+    position, diffuse = map(format_numbers, (light.typed_position, light.diffuse[:3]))
     message = (
-        f"A light is missing on {subject}: one with GL_POSITION {format_numbers(light.typed_position)}"
-        f" and GL_DIFFUSE {format_numbers(light.diffuse[:3])} is expected. "
-        "Set it up with glLightfv and turn it on with glEnable."
+        f"A light is missing on {subject}: one with GL_POSITION {position} and GL_DIFFUSE "
+        f"{diffuse} is expected. Set it up with glLightfv and turn it on with glEnable."
     )
     return Finding.at(draw.call.source, "light-missing", message)
 
@@ -95,7 +95,7 @@ def parameter_finding(
             return camera
         odd = odd_call(light.transforms, wanted.transforms)
         if odd and len(light.transforms) == len(wanted.transforms):
-            source = odd[1] or source
+            source = odd.source or source
         return Finding.at(source, id, _placing(name, title, light, wanted, subject))
     values = [
         f"GL_{f.upper()} is {versus(*(_rgb(getattr(state, f)) for state in (light, wanted)))}"
@@ -124,7 +124,7 @@ def _placing(name: str, title: str, light: LightState, wanted: LightState, subje
     odd = odd_call(light.transforms, wanted.transforms) if name == "position" else None
     return (
         f"{start} has the right numbers, but glLightfv is called under another modelview matrix"
-        f"{f': {odd[2]}' if odd else ''}. {in_eye} {shows} "
+        f"{f': {odd.words}' if odd else ''}. {in_eye} {shows} "
         "Check which of the camera's and the objects' transforms come before it."
     )
 
@@ -137,14 +137,15 @@ def _camera_finding(
     shared = odd and odd == odd_call(draws[0].transforms, draws[1].transforms)
     if odd and shared and light.typed_position == wanted.typed_position:
         return Finding.at(
-            odd[1] or draws[0].call.source, "camera", f"The camera differs: {odd[2]}."
+            odd.source or draws[0].call.source, "camera", f"The camera differs: {odd.words}."
         )
     return None
 
 
-def _towards(light: LightState, point: Floats) -> Floats:
-    vector = np.array(light.position[:3], np.float32) - light.position[3] * point
-    return np.nan_to_num(vector / np.linalg.norm(vector))
+def _towards(light: LightState, point: Vector) -> list[float]:
+    vector = [p - light.position[3] * q for p, q in zip(light.position, point, strict=False)]
+    length = math.hypot(*vector) or 1
+    return [step / length for step in vector]
 
 
 def _rgb(value: float | tuple[float, ...]) -> float | tuple[float, ...]:

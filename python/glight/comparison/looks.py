@@ -101,7 +101,7 @@ def _clearness(depth: Floats, settings: Settings) -> Floats:
 
 
 def _blend_factor(factor: int, alpha: Floats) -> Floats | float:
-    """One that depends on a colour is taken as a half; the pictures then tell such factors apart."""
+    """One that depends on a colour counts as a half, and is left to the pictures."""
     known: dict[int, Floats | float] = {
         GL.GL_ZERO: 0,
         GL.GL_ONE: 1,

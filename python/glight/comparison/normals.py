@@ -6,12 +6,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from glight.comparison.objects import mesh_of
+from glight.comparison.couples import Couple
+from glight.comparison.objects import is_shape, mesh_of
 from glight.comparison.pairing import Pairing
 from glight.comparison.probes import FEWEST_PIXELS, Indices, Mask, grouped
 from glight.comparison.words import Cause, sentence, setting_finding, versus
 from glight.draws import Draw
-from glight.equation import Floats
 from glight.findings import Finding, name_draw
 from glight.vertices import unit
 
@@ -22,7 +22,7 @@ _SEAM_SHARE = 0.04  # of a curved object: normals averaged over faces go astray 
 def wrong_normals(pairing: Pairing, where: Mask) -> list[Indices]:
     """The probes of each object whose normals are visibly wrong, worst first."""
     ours, probes = pairing.actual, pairing.probes
-    curved = pairing.object_areas(ours, np.maximum(ours.bend, pairing.expected.bend) > 1e-3)
+    curved = pairing.object_areas(ours, ours.curved | pairing.expected.curved)
     enough = np.maximum(2 * FEWEST_PIXELS, _SEAM_SHARE * curved)
     wrong = where & (pairing.evidence(ours, where) >= enough)[ours.object]
     parts = [which for _, which in grouped(ours.object, np.flatnonzero(wrong))]
@@ -59,20 +59,18 @@ def _finding(pairing: Pairing, which: Indices) -> Finding:
         return Finding.at(at, "normals-reversed", message)
     if mostly(pairing.facets):
         kinds = "vertex, which looks smooth", "face, which shows the facets"
-        has = int(mostly(ours.faceted))
-        message = f"{subject} has a glNormal for each {kinds[has]}; one is expected for each {kinds[1 - has]}."
-        return sentence(at, "normals-faceted" if has else "normals-smoothed", message)
+        has, lacks = kinds[::-1] if mostly(ours.faceted) else kinds
+        message = f"{subject} has a glNormal for each {has}; one is expected for each {lacks}."
+        return sentence(at, "normals-faceted" if has == kinds[1] else "normals-smoothed", message)
 
-    def as_typed(normal: Floats) -> list[float]:
-        typed: list[float] = unit((normal @ draw.modelview[:3, :3])[None])[0].round(2).tolist()
-        return typed
-
-    values = versus(as_typed(ours.normal[probe]), as_typed(pairing.their_normal[probe]))
-    x, y = pairing.probes.pixels[probe]
-    message = (
-        f"The normal of {subject} at pixel ({x}, {y}) is {values}. Check what glNormal is given."
-    )
-    return Finding.at(at, "normals", message)
+    couple = Couple(pairing, ours.object[probe], theirs.object[probe], probe)
+    # A shape's normals are its own, so if they are off, it has moved or is another shape.
+    if is_shape(draw) and (finding := couple.kind_finding() or couple.box_finding()):
+        return finding
+    in_eye = np.stack([ours.normal[probe], pairing.their_normal[probe]])
+    values = versus(*unit(in_eye @ draw.modelview[:3, :3]).round(2).tolist())
+    message = f"The normal of {subject} at {pairing.probes.name(probe)} is {values}."
+    return Finding.at(at, "normals", f"{message} Check what glNormal is given.")
 
 
 def winding_finding(draw: Draw, wanted: Draw, effect: str) -> Finding:

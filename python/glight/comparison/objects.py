@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
@@ -19,9 +20,8 @@ class Objects:
         ends = [*starts[1:], len(draws)]
         self.members = [draws[a:b] for a, b in zip(starts, ends, strict=False)]
         # In this and the probes' other lookups, -1 is the background and finds a last, spare row.
-        self.of_draw = np.append(
-            np.repeat(np.arange(len(starts)), list(map(len, self.members)) or 0), -1
-        )
+        sizes = np.array([len(members) for members in self.members], int)
+        self.of_draw = np.append(np.arange(len(sizes)).repeat(sizes), -1)
 
         bounds = np.array([mesh_of(draw).bounds for draw in draws], np.float32).reshape(-1, 2, 3)
         bounds[~np.isfinite(bounds)] = 0
@@ -29,10 +29,9 @@ class Objects:
         low[:-1] = np.minimum.reduceat(bounds[:, 0], np.array(starts, int))
         high[:-1] = np.maximum.reduceat(bounds[:, 1], np.array(starts, int))
         self.bounds = np.stack([low, high], axis=1)  # in object space
-        self.modelviews = np.array([*(draws[n].modelview for n in starts), np.identity(4)], "f4")
-        self.triangles = np.bincount(
-            self.of_draw[:-1], [len(mesh_of(draw).triangles) for draw in draws], len(low)
-        )
+        self._modelviews = np.array([*(draws[n].modelview for n in starts), np.identity(4)], "f4")
+        count = cache(lambda mesh: len(mesh.triangles))
+        self.triangles = np.bincount(self.of_draw[:-1], [count(d.mesh) for d in draws], len(low))
         self.place(np.identity(4, np.float32))
 
     def __len__(self) -> int:
@@ -40,7 +39,7 @@ class Objects:
 
     def place(self, matrix: Floats) -> None:
         """Works out the boxes in eye space, moved by `matrix`."""
-        moved = matrix @ self.modelviews
+        self.matrices = moved = matrix @ self._modelviews
         self.linear = moved[:, :3, :3]
         low, high = self.bounds[:, 0], self.bounds[:, 1]
         self.centres: Floats = (self.linear @ (low + high)[..., None])[..., 0] / 2 + moved[:, :3, 3]

@@ -12,7 +12,7 @@ import numpy as np
 from glight.comparison.alignment import align
 from glight.comparison.looks import Look, apart, paint
 from glight.comparison.pixels import TOLERANCE
-from glight.comparison.probes import FEWEST_PROBES, Indices, Mask, Probes, grouped
+from glight.comparison.probes import FEWEST_PROBES, NEXT_DOOR, Indices, Mask, Probes, grouped
 from glight.comparison.surfaces import Surfaces, dot
 from glight.equation import Floats
 from glight.frame import Frame
@@ -44,7 +44,11 @@ class Pairing:
         self.alike: Mask = self.both & ~self._changed & ~self._turned
         self._find_partners()
         seen = probes.differs & ~probes.jitter
-        self.restyled: Mask = self.same & self._changed & seen
+        # At its very edge, one mesh may show its back where another shows its front.
+        edge_on = np.abs(dot(ours.face, ours.sight)) < 0.3
+        self.restyled: Mask = (
+            self.same & self._changed & seen & ~(edge_on & (ours.back != theirs.back))
+        )
         self.turned: Mask = self.same & self._turned & seen
         # The top one of several see-through layers depends on an order that may not matter.
         layered = (self.own_paint[:, 3] > 0) & (self.expected_paint[:, 3] > 0)
@@ -175,13 +179,11 @@ class Pairing:
         a, e = self.partners
         np.maximum.at(our_sag, a, their_sag[e])
         np.maximum.at(their_sag, e, our_sag[a])
-        self.their_reach = 1.2 * their_sag + 1.4
-        our_reach = 1.2 * our_sag + 1.4
-        self.reach: Floats = np.maximum(our_reach[ours.object], self.their_reach[theirs.object])
+        sag = np.maximum(our_sag[ours.object], their_sag[theirs.object])
+        self.reach: Floats = 1.2 * sag + NEXT_DOOR
 
         # The object in front is the one whose outline this is.
-        ray = np.where(ours.perspective[:, None], ours.point, np.float32([0, 0, -1]))
-        lead = dot(self._offset, ray) / np.sqrt(dot(ray, ray)) / ours.pixel
+        lead = dot(self._offset, ours.sight) / ours.pixel
         self.coplanar: Mask = self.both & (np.abs(lead) < 0.5)
         self.ours_in_front: Mask = (ours.owner >= 0) & (
             (theirs.owner < 0) | (self.both & (lead < 0.5))
@@ -209,9 +211,9 @@ class Pairing:
         inner = np.flatnonzero(self.inner)
         self.astray[inner[self.probes.blends_in(inner, self.reach[inner])]] = False
         # Where two objects cut each other at a shallow angle, a little sag moves the seam far.
-        curved = np.maximum(ours.bend, theirs.bend) > 1e-3
+        curved = ours.curved | theirs.curved
         self.inner |= (
-            self.both & curved & self._has_partners() & (self._distance < self.reach - 1.4)
+            self.both & curved & self._has_partners() & (self._distance < self.reach - NEXT_DOOR)
         )
         self.astray &= self.ours_in_front | self.theirs_in_front
 

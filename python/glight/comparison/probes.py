@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,7 @@ Indices = NDArray[np.integer[Any]]
 
 FEWEST_PIXELS = 4  # a difference in fewer is not seen
 FEWEST_PROBES = 3
+NEXT_DOOR = 1.4  # the radius that reaches a pixel's eight neighbours
 STRONG = 24  # levels
 
 _QUOTA = 700
@@ -57,12 +59,15 @@ class Probes:
     def __len__(self) -> int:
         return len(self.places)
 
+    def name(self, probe: int) -> str:
+        return "pixel ({}, {})".format(*self.pixels[probe])
+
     def colors(self, picture: NDArray[np.uint8], places: Indices) -> NDArray[np.int16]:
         return picture.reshape(-1, 3).take(places, axis=0).astype(np.int16)
 
     def around(self, which: Indices, radius: Floats) -> Indices:
         """(25, N): the places of the probes, and of three rings that reach out to `radius`."""
-        rings = np.stack([np.full_like(radius, 1.4), radius / 2 + 0.7, radius])
+        rings = np.stack([np.full_like(radius, NEXT_DOOR), (radius + NEXT_DOOR) / 2, radius])
         steps = np.concatenate(rings[:, None] * _COMPASS[:, None])
         height, width = self.pictures.difference.shape
         x = np.rint(steps.real + self.pixels[which, 0]).clip(0, width - 1).astype(np.intp)
@@ -86,4 +91,4 @@ def grouped(keys: Indices, which: Indices) -> list[tuple[int, Indices]]:
     order = which[np.argsort(keys[which], kind="stable")]
     found = keys[order]
     starts = [0, *(np.flatnonzero(found[1:] != found[:-1]) + 1).tolist(), len(order)]
-    return [(int(found[a]), order[a:b]) for a, b in zip(starts, starts[1:], strict=False) if a < b]
+    return [(int(found[a]), order[a:b]) for a, b in pairwise(starts) if a < b]

@@ -98,7 +98,8 @@ class _Trial:
             yield from self._report(Swap(lambda look: look, self._eye_space_finding), errors)
 
     def _errors(self, look: Look) -> Floats:
-        return np.nan_to_num(apart(paint(self.patches, look), self.target), nan=255)
+        errors: Floats = np.fmin(apart(paint(self.patches, look), self.target), 255)
+        return errors
 
     def _shows(self, errors: Floats) -> bool:
         return bool((errors > self.pairing.tolerance).any())
@@ -150,7 +151,7 @@ class _Trial:
         theirs = tuple(
             lights.carried(light, self.pairing.alignment) for light in self.theirs.lights
         )
-        point = self.pairing.actual.point[self.which].mean(axis=0)
+        point = tuple(self.pairing.actual.point[self.which].mean(axis=0).tolist())
         for a, b in lights.matched(ours, theirs, point):
             if a is not None and b is not None:
                 yield from self._parameter_swaps(a, theirs[b])

@@ -41,6 +41,7 @@ _SETTINGS = {
     "fog_color": ("", "glFogfv"),
     **dict.fromkeys(["fog_density", "fog_start", "fog_end"], ("", "glFogf")),
     **dict.fromkeys(["blend_src", "blend_dst"], ("", "glBlendFunc")),
+    "depth_buffer": ("The depth buffer (GLUT_DEPTH)", "glutInitDisplayMode"),
     "depth_func": ("", "glDepthFunc"),
     "depth_mask": ("GL_DEPTH_WRITEMASK", "glDepthMask"),
     "depth_range": ("", "glDepthRange"),
@@ -65,6 +66,14 @@ class Cause(NamedTuple):
 
     harm: float
     finding: Finding
+
+
+class OddCall(NamedTuple):
+    """The one call by which two runs of matrix calls differ."""
+
+    call: Call
+    source: Source | None  # None if the call is missing
+    words: str
 
 
 def sentence(source: Source | None, id: str, message: str) -> Finding:
@@ -92,14 +101,8 @@ def typed(call: Call) -> str:
     return f"{call.name}({numbers})"
 
 
-def at_line(source: Source | None) -> str:
-    return f" at line {source.line}" if source else ""
-
-
-def odd_call(
-    ours: Sequence[Call], theirs: Sequence[Call]
-) -> tuple[Call, Source | None, str] | None:
-    """If two runs of matrix calls differ in just one way: the call, its line and the difference."""
+def odd_call(ours: Sequence[Call], theirs: Sequence[Call]) -> OddCall | None:
+    """None unless they differ in just one way."""
     if max(len(ours), len(theirs)) > _LONGEST_CHAIN:
         return None
     ours, theirs = ([call for call in calls if _does_something(call)] for calls in (ours, theirs))
@@ -107,21 +110,17 @@ def odd_call(
     edits = [edit for edit in SequenceMatcher(None, a, b).get_opcodes() if edit[0] != "equal"]
     if edits and sorted(a) == sorted(b):
         call, first = ours[edits[0][1]], theirs[edits[0][3]]
-        return (
-            call,
-            call.source,
-            f"{typed(call)} comes before {typed(first)}, and is expected after it",
-        )
+        return OddCall(call, call.source, f"{typed(first)} must come before {typed(call)}")
     if len(edits) != 1:
         return None
     _, start, end, their_start, their_end = edits[0]
     match ours[start:end], theirs[their_start:their_end]:
         case [call], [wanted] if _meaning(call)[0] == _meaning(wanted)[0]:
-            return call, call.source, f"it has {versus(typed(call), typed(wanted))}"
+            return OddCall(call, call.source, f"it has {versus(typed(call), typed(wanted))}")
         case [call], []:
-            return call, call.source, f"{typed(call)}{at_line(call.source)} should not apply to it"
+            return OddCall(call, call.source, f"{typed(call)} should not apply to it")
         case [], [wanted]:
-            return wanted, None, f"it lacks {typed(wanted)}"
+            return OddCall(wanted, None, f"it lacks {typed(wanted)}")
     return None
 
 

@@ -117,7 +117,7 @@ def _unit_color(color: ArrayLike, pixels: NDArray[Any]) -> NDArray[np.float64]:
             f"a colour of this picture is three numbers, or one for grey, not {color!r}"
         )
     in_levels = given.dtype == np.uint8 or (pixels.dtype.kind in "ui" and given.max() > 1)
-    return given / (255 if in_levels else 1)
+    return np.asarray(given / (255 if in_levels else 1), np.float64)
 
 
 def _size(pixels: NDArray[Any]) -> str:

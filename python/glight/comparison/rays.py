@@ -1,0 +1,54 @@
+"""Where the rays through some pixels meet a draw."""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glight import GL
+from glight._comparison import locate
+from glight.comparison.objects import mesh_of
+from glight.draws import Draw, Settings
+
+# As `Hit` in csrc/core/locate.h.
+HIT = np.dtype(
+    [
+        *[("corners", "u4", 3), ("weights", "f4", 3), ("depth", "f4")],
+        *[("dimension", "u1"), ("back", "?"), ("found", "?"), ("unused", "u1")],
+    ]
+)
+Hits = NDArray[np.void]
+
+_SIDES = {GL.GL_FRONT: 1, GL.GL_BACK: 2, GL.GL_FRONT_AND_BACK: 3}
+_WIDEST = 256  # Mesa draws no wider line or point
+
+
+class Rays:
+    """The rays of a frame of this height, under these settings."""
+
+    def __init__(self, settings: Settings, height: int) -> None:
+        x, y, across, up = settings.viewport
+        window = np.diag([across / 2, -up / 2, 1, 1])
+        window[:2, 3] = x + across / 2, height - y - up / 2
+        self._rows = np.vstack([window @ settings.projection, *settings.clip_planes])
+        # The row that gives the size of a pixel from a point in eye space.
+        per_unit = np.linalg.norm(settings.projection[:2, :3], axis=1) * (across / 2, up / 2)
+        self.lens = settings.projection[3] / per_unit.min()
+
+        front, back = (mode != GL.GL_FILL for mode in settings.polygon_mode)
+        farthest = settings.depth_func in (GL.GL_GREATER, GL.GL_GEQUAL)
+        tested = settings.depth_test and settings.depth_mask and settings.depth_func != GL.GL_ALWAYS
+        self._rules = (
+            _SIDES[settings.cull_face_mode] * settings.cull_face,
+            front + 2 * back,
+            settings.front_face == GL.GL_CCW,  # rows count downwards
+            tested * (-1 if farthest else 1),
+            min(max(settings.line_width, settings.point_size), _WIDEST) / 2 + 0.6,
+        )
+
+    def hits(self, draw: Draw, pixels: NDArray[np.int32]) -> Hits:
+        """`pixels` are (x, y), in reading order."""
+        mesh = mesh_of(draw)
+        pieces = mesh.points, mesh.lines, mesh.triangles
+        found = locate(pixels, mesh.positions, pieces, self._rows @ draw.modelview, self._rules)
+        return np.frombuffer(found, HIT)

@@ -1,0 +1,88 @@
+"""Objects that show where the other frame has no such thing, and what each may stand for."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from glight.comparison.objects import mesh_of
+from glight.comparison.pairing import Pairing
+from glight.comparison.probes import FEWEST_PIXELS, Indices, grouped
+from glight.comparison.surfaces import Surfaces
+from glight.draws import Draw
+from glight.equation import Floats
+from glight.vertices import material
+
+_CANDIDATES = 12
+_UNRELATED = 2  # the cost above which two objects have nothing to do with each other
+
+
+class Stray(NamedTuple):
+    is_ours: bool
+    number: int  # of the object, in its own frame
+    which: Indices  # the probes
+
+
+def strays(pairing: Pairing) -> list[Stray]:
+    """Worst first."""
+    found = []
+    sides = (pairing.actual, pairing.ours_in_front), (pairing.expected, pairing.theirs_in_front)
+    for side, in_front in sides:
+        where = pairing.astray & in_front
+        outer, inner = (pairing.evidence(side, where & m) for m in (~pairing.inner, pairing.inner))
+        # A curved object's outlines are judged less exactly, and their length goes with its width.
+        width = np.sqrt(pairing.object_areas(side, side.curved))
+        slack = 0.25 * width * pairing.reach.max(where=where, initial=1)
+        wrong = (outer >= FEWEST_PIXELS + slack / 8) | (inner >= 2 * FEWEST_PIXELS + slack)
+        for number, which in grouped(side.object, np.flatnonzero(where & wrong[side.object])):
+            found.append(Stray(side is pairing.actual, number, which))
+    return sorted(found, key=lambda stray: -pairing.probes.harm[stray.which].sum())
+
+
+class Matcher:
+    """Finds an object's counterpart by colour, proportions, size and nearness."""
+
+    def __init__(self, pairing: Pairing) -> None:
+        self._objects = pairing.actual.objects, pairing.expected.objects
+        self._partners = pairing.partners
+        self._twins = pairing.are_twins(*pairing.partners)
+        self._traits = a, b = _traits(pairing.actual), _traits(pairing.expected)
+        self._in_step = a.shape == b.shape and np.allclose(a, b, atol=0.1)
+
+    def counterpart(self, stray: Stray) -> int | None:
+        own, other = (0, 1) if stray.is_ours else (1, 0)
+        # Programs that draw the same things mostly draw them in one order, however far one strays.
+        if self._in_step and stray.number not in self._partners[other][self._twins]:
+            return stray.number
+        costs = self._costs(own, stray.number)
+        for candidate in map(int, np.argsort(costs)[:_CANDIDATES]):
+            if costs[candidate] <= min(_UNRELATED, self._costs(other, candidate).min() + 1e-3):
+                return candidate
+        # It may be a part of an object that the other frame draws in one piece.
+        partners = self._partners[other][self._partners[own] == stray.number]
+        return int(partners[0]) if len(partners) else None
+
+    def _costs(self, side: int, number: int) -> Floats:
+        here, there = self._objects[side], self._objects[1 - side]
+        distance = np.linalg.norm(there.centres[:-1] - here.centres[number], axis=1)
+        distance /= here.radii[number] + there.radii[:-1] + 1e-30
+        looks = np.abs(self._traits[1 - side] - self._traits[side][number]).sum(axis=1)
+        costs: Floats = np.nan_to_num(looks + distance / (1 + distance), nan=np.inf)
+        return costs
+
+
+def _traits(side: Surfaces) -> Floats:
+    """A row for each object; rows are close for objects that look alike, wherever they are."""
+    objects = side.objects
+    colors = np.reshape([_color(draws[0]) for draws in objects.members], (-1, 3))
+    radii = np.maximum(objects.radii[:-1, None], 1e-30)
+    return np.nan_to_num(np.hstack([colors, objects.extents[:-1, :2] / radii, np.log(radii) / 2]))
+
+
+def _color(draw: Draw) -> Floats:
+    if not (draw.settings.lighting and len(mesh_of(draw).positions)):
+        return np.array(draw.color[:3], np.float32)
+    surface = material(draw, np.zeros(1, np.intp))
+    color: Floats = np.ravel(surface.diffuse)[:3] + np.ravel(surface.emission)[:3]
+    return color
