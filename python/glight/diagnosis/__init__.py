@@ -52,6 +52,8 @@ _RULES: tuple[Rule, ...] = (
     lights.none_enabled,
     lights.not_enabled,
     lights.left_black,
+    lights.all_black,
+    lights.without_specular,
     camera.in_projection,
     camera.lens_in_modelview,
     depth.not_cleared,

@@ -19,7 +19,7 @@ from glight.diagnosis.matrices import (
     source_of,
     split_at_lens,
 )
-from glight.diagnosis.study import Study, Suspicion, grouped
+from glight.diagnosis.study import Study, Suspicion, grouped, in_order
 from glight.draws import Draw, LightState, Matrix, Settings, Source
 
 
@@ -63,8 +63,8 @@ def in_projection(study: Study) -> Iterator[Suspicion]:
     draws = [draw for draw in study.shaded if draw.settings.lighting or draw.settings.fog]
     for calls, group in grouped(draws, lambda draw: draw.settings.projection_calls).items():
         lens, moves = split_at_lens(calls)
-        if lens and last_call(moves, MOVES):
-            mended |= _recomposed(group, matrix_of(lens), matrix_of(moves))
+        if lens and (move := first_call(moves, MOVES)):
+            mended |= _recomposed(group, matrix_of(lens), matrix_of(moves), move.source)
 
     def describe(draw: Draw, _: str) -> tuple[Source | None, str]:
         call = next(
@@ -89,7 +89,7 @@ def lens_in_modelview(study: Study) -> Iterator[Suspicion]:
     ]
     for calls, group in grouped(draws, lambda draw: split_at_lens(draw.transforms)[0]).items():
         if calls and abs(np.linalg.det(lens := matrix_of(calls))) > 0:
-            mended |= _recomposed(group, lens, np.linalg.inv(lens))
+            mended |= _recomposed(group, lens, np.linalg.inv(lens), calls[-1].source)
 
     def describe(draw: Draw, _: str) -> tuple[Source | None, str]:
         call = split_at_lens(draw.transforms)[0][-1]
@@ -101,12 +101,17 @@ def lens_in_modelview(study: Study) -> Iterator[Suspicion]:
     yield Suspicion("projection-in-modelview", mended, describe, leads=True)
 
 
-def _recomposed(draws: list[Draw], projection: Matrix, before: Matrix) -> Edits:
-    """With another projection, and a matrix put in front of every modelview matrix."""
+def _recomposed(
+    draws: list[Draw], projection: Matrix, before: Matrix, line: Source | None
+) -> Edits:
+    """With another projection, and a matrix put in front of every modelview matrix.
+
+    The matrix is made at `line`, so it does not move a light that is placed above that.
+    """
 
     @cache
     def moved(light: LightState) -> LightState:
-        if "position" not in light.sources:
+        if "position" not in light.sources or in_order(light.sources["position"], line):
             return light
         direction = before[:3, :3] @ light.spot_direction[:3]
         position = before @ light.position

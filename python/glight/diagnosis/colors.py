@@ -18,7 +18,7 @@ from glight.diagnosis.paint import (
     in_force,
     tracked,
 )
-from glight.diagnosis.study import Study, Suspicion, grouped
+from glight.diagnosis.study import Study, Suspicion, grouped, in_order
 from glight.draws import Draw, MaterialState, Source, Vector
 from glight.findings import format_numbers
 from glight.GL import (
@@ -56,11 +56,6 @@ def _own_colors(study: Study, draws: Sequence[Draw]) -> list[Draw]:
     return [d for d in colored if mesh_of(d).colors is not None or _color_key(d) not in spent]
 
 
-def _in_order(*sources: Source | None) -> bool:
-    """Whether the lines stand one below the other in one file."""
-    return all(a and b and a.file == b.file and a.line < b.line for a, b in pairwise(sources))
-
-
 def _is_grey(color: Vector) -> bool:
     return max(color[:3]) - min(color[:3]) < 0.1
 
@@ -83,7 +78,7 @@ def color_ignored(study: Study) -> Iterator[Suspicion]:
             material = draw.front.sources.get("diffuse")
             unlike = not _is_grey(color) and math.dist(color, diffuse[:3]) > 0.3
             only_grey = len(by_material) == 1 and _is_grey(diffuse)
-            set_last = _in_order(material, draw.sources.get("color"))
+            set_last = in_order(material, draw.sources.get("color"))
             if several or not material or (unlike and (only_grey or set_last)):
                 flawed.append(draw)
     yield Suspicion(
@@ -120,7 +115,7 @@ def _given_material(study: Study) -> set[Draw]:
     for draw in study.draws:
         material, color = draw.front.sources.get("diffuse"), draw.sources.get("color")
         plain = material and mesh_of(draw).colors is None
-        if plain and (not color or _in_order(color, material, draw.call.source)):
+        if plain and (not color or in_order(color, material, draw.call.source)):
             given.add(draw)
     return given
 

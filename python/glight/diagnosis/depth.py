@@ -7,7 +7,7 @@ from functools import cache
 
 import numpy as np
 
-from glight.diagnosis.edits import with_settings
+from glight.diagnosis.edits import then, with_settings
 from glight.diagnosis.faces import dot, length, looks_backward
 from glight.diagnosis.matrices import LENSES, by_projection, last_call, source_of
 from glight.diagnosis.paint import base_colors, blends
@@ -84,6 +84,8 @@ def test_off(study: Study) -> Iterator[Suspicion]:
 
     solids = _solids(study, untested)
     mended = with_settings(solids, depth_buffer=True, depth_test=True, depth_func=GL_LEQUAL)
+    lit = {draw: edited for draw, edited in mended.items() if draw.settings.lighting}
+    mended |= then(lit, with_settings, projection=_forward)
     if any(not d.settings.depth_buffer and "depth_test" in d.settings.sources for d in solids):
         yield Suspicion("depth-buffer-missing", mended, describe_no_buffer, share=5e-4)
     else:
@@ -154,9 +156,17 @@ def reversed_by_projection(study: Study) -> Iterator[Suspicion]:
             "call glOrtho(-1, 1, -1, 1, -1, 1) or gluPerspective."
         )
 
-    flip = np.diag(np.array([1, 1, -1, 1], np.float32))
-    mended = with_settings(draws, projection=lambda settings: flip @ settings.projection)
-    yield Suspicion("depth-reversed", mended, describe, share=5e-4)
+    yield Suspicion(
+        "depth-reversed", with_settings(draws, projection=_forward), describe, share=5e-4
+    )
+
+
+def _forward(settings: Settings) -> Matrix:
+    """The projection, with its depth turned round if that runs backward."""
+    return (
+        np.diag(np.array([1, 1, -1 if _backward(settings) else 1, 1], np.float32))
+        @ settings.projection
+    )
 
 
 def _backward(settings: Settings) -> bool:

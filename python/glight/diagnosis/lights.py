@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cache, partial
+from itertools import islice
 
 import numpy as np
 
 from glight.diagnosis.edits import marked, with_light, with_settings
 from glight.diagnosis.faces import length
-from glight.diagnosis.paint import glows, shines
+from glight.diagnosis.paint import glows, in_force, shines
 from glight.diagnosis.study import Study, Suspicion, each_light
 from glight.draws import Draw, LightState, Source
 from glight.equation import attenuation as attenuation_at
@@ -48,13 +49,12 @@ def lighting_off(study: Study) -> Iterator[Suspicion]:
 
 def none_enabled(study: Study) -> Iterator[Suspicion]:
     dark = cache(lambda lights: not any(light.enabled for light in lights))
-    # Glowing things, or a strong global ambient light, are a way to do without lights.
     draws = [
         draw
         for draw in study.lit
         if dark(draw.lights)
         and not glows(draw)
-        and (max(draw.settings.light_model_ambient[:3]) < 0.6 or any(map(_set_up, draw.lights)))
+        and (_lacks_ambient(draw) or any(map(_set_up, draw.lights)))
     ]
 
     def describe(draw: Draw, name: str) -> tuple[Source | None, str]:
@@ -65,7 +65,7 @@ def none_enabled(study: Study) -> Iterator[Suspicion]:
             f"Call glEnable(GL_LIGHT{number})."
         )
 
-    if not any(not dark(draw.lights) for draw in study.lit):
+    if all(dark(draw.lights) for draw in study.lit):
         yield Suspicion("no-light-enabled", marked(draws), describe, leads=True)
 
 
@@ -88,7 +88,37 @@ def left_black(study: Study) -> Iterator[Suspicion]:
             mended = with_light(draws, number, diffuse=_WHITE)
             yield Suspicion("light-black", mended, partial(describe, number), leads=alone)
 
-    def describe_specular(number: int, draw: Draw, name: str) -> tuple[Source | None, str]:
+
+def all_black(study: Study) -> Iterator[Suspicion]:
+    """The lights were given black on purpose, but then nothing else lights the picture."""
+
+    def useless(draw: Draw) -> bool:
+        glossy = any(in_force(draw, "specular")[-1][:3])
+        return not glows(draw) and not any(
+            light.enabled
+            and any(light.diffuse[:3] + light.ambient[:3] + light.specular[:3] * glossy)
+            for light in draw.lights
+        )
+
+    def describe(number: int, draw: Draw, _: str) -> tuple[Source | None, str]:
+        return draw.lights[number].sources.get("diffuse"), (
+            f"The GL_DIFFUSE of GL_LIGHT{number} is black, and no other light shines. Give it a "
+            "colour, such as (1, 1, 1, 1)."
+        )
+
+    if not study.found & {"light-black", "light-not-enabled"} and all(map(useless, study.lit)):
+        for number, draws in islice(each_light(study.lit, lambda light: light.enabled), 1):
+            mended = with_light(filter(_lacks_ambient, draws), number, diffuse=_WHITE)
+            yield Suspicion("light-black", mended, partial(describe, number), leads=True)
+
+
+def _lacks_ambient(draw: Draw) -> bool:
+    """A strong global ambient light is a way to do without lights."""
+    return max(draw.settings.light_model_ambient[:3]) < 0.6
+
+
+def without_specular(study: Study) -> Iterator[Suspicion]:
+    def describe(number: int, draw: Draw, name: str) -> tuple[Source | None, str]:
         return draw.lights[number].sources.get("diffuse"), (
             f"GL_LIGHT{number} has no specular colour, as only GL_LIGHT0 has one by default, so "
             f"there is no highlight on {name}. Call glLightfv(GL_LIGHT{number}, GL_SPECULAR, "
@@ -106,7 +136,7 @@ def left_black(study: Study) -> Iterator[Suspicion]:
     glossy = [draw for draw in study.lit if any(draw.front.specular[:3]) and dull(draw.lights)]
     for number, draws in each_light(study.unexplained(glossy, "light-black"), shines):
         mended = with_light(draws, number, specular=lambda light: light.diffuse)
-        yield Suspicion("light-specular-black", mended, partial(describe_specular, number), step=25)
+        yield Suspicion("light-specular-black", mended, partial(describe, number), step=25)
         break
 
 

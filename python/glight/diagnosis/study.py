@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
@@ -166,6 +167,11 @@ def grouped(draws: Iterable[Draw], key: Callable[[Draw], Key]) -> dict[Key, list
     for draw in draws:
         groups.setdefault(key(draw), []).append(draw)
     return groups
+
+
+def in_order(*sources: Source | None) -> bool:
+    """Whether the lines stand one below the other in one file."""
+    return all(a and b and a.file == b.file and a.line < b.line for a, b in pairwise(sources))
 
 
 def each_light(
