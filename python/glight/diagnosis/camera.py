@@ -14,6 +14,7 @@ from glight.diagnosis.edits import Edits, with_settings
 from glight.diagnosis.matrices import (
     LENSES,
     MOVES,
+    first_call,
     last_call,
     matrix_of,
     source_of,
