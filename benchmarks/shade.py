@@ -4,7 +4,6 @@ import time
 import timeit
 
 import numpy as np
-
 from glight.equation import shade
 from glight.scene import Light, Material
 

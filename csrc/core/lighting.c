@@ -31,6 +31,7 @@ typedef struct {
     Row ambient[3], diffuse[3], specular[3];
     Row result[3], scratch[2];
     uint32_t checksums[BLOCK];
+    bool one_shininess;
 } Block;
 
 INLINED double cosine_of(double degrees) {
@@ -157,7 +158,7 @@ INLINED void find_spot(Block *b, const Lamp *lamp) {
         cosine[i] = -(l[0][i] * s[0] + l[1][i] * s[1] + l[2][i] * s[2]);
         exponent[i] = light->spot_exponent;
     }
-    power(BLOCK, cosine, exponent, b->spot);
+    power(BLOCK, cosine, exponent, true, b->spot);
     EACH_POINT(i) {
         b->spot[i] = cosine[i] > lamp->spot_edge ? b->spot[i] : 0;
     }
@@ -173,7 +174,7 @@ INLINED void find_angles(Block *b, bool keep_halfway) {
         b->n_dot_l[i] = n[0][i] * l[0][i] + n[1][i] * l[1][i] + n[2][i] * l[2][i];
         b->n_dot_h[i] = (n[0][i] * x + n[1][i] * y + n[2][i] * z) * scale;
     }
-    power(BLOCK, b->n_dot_h, b->inputs[INPUT_SHININESS][0], b->highlight);
+    power(BLOCK, b->n_dot_h, b->inputs[INPUT_SHININESS][0], b->one_shininess, b->highlight);
 }
 
 INLINED void start_sums(Block *b, const float ambient[3]) {
@@ -275,7 +276,7 @@ VECTORIZED static void evaluate(void *context, size_t task) {
     for (size_t j = 0; j < lighting->light_count; j++)
         lamps[j] = lamp_of(lighting->lights[j]);
 
-    Block block = {0}, *b = &block;
+    Block block = {.one_shininess = lighting->inputs[INPUT_SHININESS].stride == 0}, *b = &block;
     fill(b->to_eye[2], 1);
     for (size_t first = start; first < total && first < start + TASK; first += BLOCK) {
         int count = total - first < BLOCK ? (int)(total - first) : BLOCK;

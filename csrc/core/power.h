@@ -3,8 +3,12 @@
 
 #include "core/vectorize.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
+
+/* Results below 2 to this power are 0, because arithmetic on subnormal numbers is slow. */
+enum { LEAST_POWER = -60 };
 
 INLINED int32_t bits_of(float value) {
     int32_t bits;
@@ -40,11 +44,10 @@ INLINED float binary_exponential(float x) {
            ((1 + 0.693147181f * r) + r2 * high);
 }
 
-/* max(base, 0) to a power that is not negative, with 0^0 = 1 as in OpenGL. Results too small to
- * matter are 0, because arithmetic on subnormal numbers is slow. Two short loops run much faster
- * than one long one. */
-INLINED void power(int count, const float *base, const float *exponent, float *restrict out) {
-    const float least = -60, most = 127, logarithm_of_zero = -1e30f;
+/* max(base, 0) to a power that is not negative, with 0^0 = 1 as in OpenGL. Two short loops run much
+ * faster than one long one. */
+INLINED void real_power(int count, const float *base, const float *exponent, float *restrict out) {
+    const float most = 127, logarithm_of_zero = -1e30f;
     for (int i = 0; i < count; i++) {
         float logarithm = binary_logarithm(base[i]);
         float x = exponent[i] * (base[i] > 0 ? logarithm : logarithm_of_zero);
@@ -52,6 +55,32 @@ INLINED void power(int count, const float *base, const float *exponent, float *r
     }
     for (int i = 0; i < count; i++) {
         float result = binary_exponential(out[i]);
-        out[i] = out[i] > least ? result : 0;
+        out[i] = out[i] > LEAST_POWER ? result : 0;
     }
+}
+
+/* The same for one whole exponent, as most are, by repeated squaring. */
+INLINED void whole_power(int count, const float *base, int exponent, float *restrict out) {
+    float least_base = binary_exponential((float)LEAST_POWER / (exponent ? exponent : 1));
+    for (int i = 0; i < count; i++)
+        out[i] = exponent == 0 ? 1 : base[i] > least_base ? base[i] : 0;
+    for (int bit = 30 - __builtin_clz(exponent | 1); bit >= 0; bit--) {
+        if (exponent >> bit & 1) {
+            for (int i = 0; i < count; i++)
+                out[i] *= out[i] * base[i];
+        } else {
+            for (int i = 0; i < count; i++)
+                out[i] *= out[i];
+        }
+    }
+}
+
+/* Takes the quicker way if all the exponents are known to be the same. */
+INLINED void power(int count, const float *base, const float *exponent, bool all_same,
+                   float *restrict out) {
+    if (all_same && exponent[0] >= 0 && exponent[0] <= 128 &&
+        exponent[0] == (float)(int)exponent[0])
+        whole_power(count, base, (int)exponent[0], out);
+    else
+        real_power(count, base, exponent, out);
 }

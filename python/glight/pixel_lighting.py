@@ -25,7 +25,7 @@ Pixels = NDArray[np.intp]
 
 def lit_per_pixel(frame: Frame) -> NDArray[Any]:
     """A copy of the frame's pixels, with its opaque lit surfaces lit afresh."""
-    picture = np.array(frame)
+    picture = np.array(frame, order="C")
     flat = picture.reshape(-1, picture.shape[2])
     layer = cache(lambda name: _interpolated(frame, name))
     facing_away = cache(lambda: _facing_away(frame))
@@ -45,6 +45,16 @@ def lit_per_pixel(frame: Frame) -> NDArray[Any]:
                 opaque = np.broadcast_to(vertices.alphas(points, back=back) > 0.998, len(side))
                 side, colors = side[opaque], colors[opaque]
             flat[side, :3] = np.nan_to_num(colors * 255 + 0.5) if clamp else colors
+    return _smoothed(picture, frame) if frame.options["samples"] else picture
+
+
+def _smoothed(picture: NDArray[Any], frame: Frame) -> NDArray[Any]:
+    """Gives the relit pixels back what multisampling did to the edges in them."""
+    size = frame.shape[1], frame.shape[0]
+    jagged = replay(frame.record, size, **{**frame.options, "samples": 0})
+    relit = (picture != frame).any(axis=2)
+    colors = picture[relit].astype(np.float32) + frame[relit] - jagged[relit]
+    picture[relit] = colors.clip(0, 255) if picture.dtype == np.uint8 else colors
     return picture
 
 

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from glight import GL, vertices
+from glight import GL
 from glight._core import Geometry
-from glight.draws import Draw, LightState, MaterialState, Settings
+from glight.draws import LightState, MaterialState, Settings
 from glight.pixel_lighting import lit_per_pixel
 from glight.replay import replay
 from glight.sheet import Sheet

@@ -17,6 +17,7 @@ from glight.equation import Floats, Shading, Surface, shade
 Which = slice | NDArray[np.integer[Any]]
 ALL = slice(None)
 
+_PIECE = 8192
 _TRACKED = {
     GL.GL_AMBIENT: ("ambient",),
     GL.GL_DIFFUSE: ("diffuse",),
@@ -28,18 +29,18 @@ _TRACKED = {
 
 def eye_positions(draw: Draw, which: Which = ALL) -> Floats:
     """(N, 3), as they are lit: Mesa does not divide them by w."""
-    return _attributes(draw)["position"][which] @ draw.modelview[:3].T
+    return _product(_attributes(draw)["position"][which], draw.modelview[:3].T)
 
 
 def eye_normals(draw: Draw, which: Which = ALL, *, back: bool = False) -> Floats:
-    """(N, 3), of unit length only if the program saw to it. Two-sided lighting reverses a back's."""
+    """(N, 3), of unit length only if the program saw to it; reversed for a two-sided back."""
     try:
         inverse = np.linalg.inv(draw.modelview)[:3, :3]
     except np.linalg.LinAlgError:
         inverse = np.identity(3, np.float32)  # as in Mesa
     if back and draw.settings.two_side:
         inverse = -inverse
-    normals: Floats = _given(draw, "normal", which)[:, :3] @ inverse
+    normals = _product(_given(draw, "normal", which)[:, :3], inverse)
     if draw.settings.normalize:
         return unit(normals)
     if draw.settings.rescale_normal:
@@ -120,6 +121,14 @@ def unit(vectors: Floats) -> Floats:
     lengths[lengths == 0] = 1
     result: Floats = vectors / lengths[:, None]
     return result
+
+
+def _product(rows: Floats, matrix: Floats) -> Floats:
+    """In pieces too small for BLAS to share among threads, which here costs more than it gains."""
+    out = np.empty((len(rows), 3), np.float32)
+    for start in range(0, len(rows), _PIECE):
+        np.matmul(rows[start : start + _PIECE], matrix, out=out[start : start + _PIECE])
+    return out
 
 
 def _attributes(draw: Draw) -> dict[str, Floats]:

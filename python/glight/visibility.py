@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, wraps
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -86,11 +86,11 @@ def repainted(mesh: Geometry, **attributes: ArrayLike) -> Geometry:
     return Geometry({**kept, **attributes}, mesh.parts, mesh.indices)
 
 
-def _encode(numbers: NDArray[np.integer[Any]]) -> NDArray[np.float32]:
+def _encode(numbers: NDArray[np.integer[Any]]) -> NDArray[np.float64]:
     """An RGBA colour for each number from 0 to 2²⁴ - 2. Black is left to mean -1."""
     levels = (numbers + 1).astype("<u4").view(np.uint8).reshape(-1, 4)
     levels[:, 3] = 255
-    return levels / np.float32(255)
+    return levels / 255
 
 
 def _decode(pixels: NDArray[Any]) -> NDArray[np.int32]:

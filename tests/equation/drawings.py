@@ -1,8 +1,7 @@
 """Small pictures that use each part of the equation and of the pipeline around it."""
 
-import numpy as np
-
 import glight
+import numpy as np
 from glight.GL import *
 from glight.GLU import *
 from glight.GLUT import *

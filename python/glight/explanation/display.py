@@ -51,8 +51,9 @@ def as_text(table: Table) -> str:
     return "\n".join(lines)
 
 
-# Styles are inline, because notebooks drop <style>. Colours are inherited or translucent grey, so
-# that they suit light and dark themes.
+# Styles are inline, because untrusted notebooks drop <style>. Colours are inherited or translucent
+# grey, so that they suit light and dark themes.
+_TABLE = "border-collapse:collapse;margin:0;table-layout:auto;color:inherit"
 _CELL = "text-align:left;padding:1px 14px 1px 6px;border:0;"
 _HEADING = _CELL + "background:rgba(128,128,128,.18);padding-top:3px;padding-bottom:3px"
 _VALUE = _CELL + "white-space:nowrap;font-variant-numeric:tabular-nums;"
@@ -69,7 +70,7 @@ def as_html(table: Table) -> str:
     return (
         '<div class="tex2jax_ignore mathjax_ignore" style="max-width:60em;overflow-x:auto">'
         f'<p style="margin:.4em 0"><b>{escape(table.title)}</b><br>{escape(table.subtitle)}</p>'
-        f'<table style="border-collapse:collapse;margin:0;table-layout:auto">{rows}</table>'
+        f'<table style="{_TABLE}">{rows}</table>'
         f"{notes}</div>"
     )
 
@@ -78,10 +79,10 @@ def _html_row(row: Row, columns: int) -> str:
     if not row.cells:
         inner = f'<th colspan="{columns + 1}" style="{_HEADING}">{escape(row.label)}</th>'
     else:
-        weight = "font-weight:bold" if row.strong else ""
+        style = f'style="{_VALUE}font-weight:{"bold" if row.strong else "normal"}"'
         span = columns // len(row.cells)
-        inner = f'<td style="{_VALUE}{weight}">{escape(row.label)}</td>' + "".join(
-            f'<td colspan="{span}" style="{_VALUE}{weight}">{_swatch(swatch)}{escape(text)}</td>'
+        inner = f"<td {style}>{escape(row.label)}</td>" + "".join(
+            f'<td colspan="{span}" {style}>{_swatch(swatch)}{escape(text)}</td>'
             for text, swatch in row.cells
         )
     return f'<tr style="background:none">{inner}</tr>'

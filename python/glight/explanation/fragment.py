@@ -34,6 +34,7 @@ class Fragment:
     weights: Doubles  # the vertices' shares of the pixel, corrected for perspective
     interpolated: Doubles
     alpha: float
+    depth: float  # as in `frame.depth`, before any polygon offset
     fog_distance: float | None
     fog_factor: float | None
     color: Doubles  # after fog
@@ -78,6 +79,7 @@ def fragment_at(hit: Hit, x: float, y: float, clamp: bool, quirk: Quirk | None =
         fog_factor = float(factor)
 
     alphas = np.broadcast_to(vertices.alphas(draw, which, back=back), len(which))
+    (near, far), (z, w) = settings.depth_range, settings.projection[2:] @ (place @ eye)
     return Fragment(
         draw,
         hit.kind,
@@ -93,14 +95,15 @@ def fragment_at(hit: Hit, x: float, y: float, clamp: bool, quirk: Quirk | None =
         weights,
         interpolated,
         float(weights @ clamped(alphas)),
+        float(near + (far - near) * (z / w + 1) / 2),
         fog_distance,
         fog_factor,
         clamped(color),
     )
 
 
-# `corners` has a row (x w, y w, w) for each vertex, with the pixel at the origin. Nothing is divided
-# by w, so vertices behind the eye need no clipping.
+# `corners` has a row (x w, y w, w) for each vertex, with the pixel at the origin. Nothing is
+# divided by w, so vertices behind the eye need no clipping.
 
 
 def _faces_away(corners: Doubles, front_face: int) -> bool:

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from glight import GL
 from glight.draws import Draw
 from glight.explanation.fragment import Fragment
-from glight.explanation.picking import Hit
+from glight.explanation.picking import Doubles, Hit
+from glight.explanation.prediction import Prediction, unrecorded_tests
 from glight.findings import format_numbers, name_draw
 
 if TYPE_CHECKING:
     from glight.frame import Frame
 
-_TOLERANCE = 2.5 / 255
+_TOLERANCE = 2.5  # levels of 255
 _BLEND_FACTORS = {
     getattr(GL, name): name
     for name in ["GL_ZERO", "GL_ONE", "GL_SRC_ALPHA_SATURATE"]
@@ -27,19 +28,15 @@ _BLEND_FACTORS = {
 }
 
 
-def notes_on(
-    frame: Frame,
-    found: Sequence[tuple[Hit, float]],
-    fragments: Sequence[Fragment | None],
-    error: float,
-) -> tuple[str, ...]:
-    """`error` is the largest difference between the predicted and the real colour."""
-    notes = [note for fragment in fragments if fragment for note in _later_stages(fragment)]
-    if not notes and not error <= _TOLERANCE:
-        notes = list(_suspects(frame, found[0][0].draw))
-    if len(found) > 1:
-        shares = ", ".join(f"{share:.0%} {_name(hit)}" for hit, share in found)
-        notes.insert(0, f"The pixel is multisampled, and the prediction is a mix: {shares}.")
+def notes_on(frame: Frame, prediction: Prediction, actual: Doubles) -> tuple[str, ...]:
+    shares = prediction.shares
+    notes = [note for share in shares if share.fragment for note in _later_stages(share.fragment)]
+    if not notes and not prediction.levels_from(actual) <= _TOLERANCE:
+        notes.append(_suspects(frame, shares[0].hit.draw))
+    notes += [_passed_over(hit.draw) for hit in prediction.discarded if hit.draw]
+    if len(shares) > 1:
+        mix = ", ".join(f"{share.size:.0%} {_name(share.hit)}" for share in shares)
+        notes.insert(0, f"The pixel is multisampled, and the prediction is a mix: {mix}.")
     return tuple(dict.fromkeys(notes))
 
 
@@ -47,6 +44,12 @@ def _name(hit: Hit) -> str:
     if hit.draw is None or not hit.vertices:
         return "the background"
     return f"{hit.kind} {hit.number} of {name_draw(hit.draw)}"
+
+
+def _passed_over(draw: Draw) -> str:
+    if tests := " or ".join(unrecorded_tests(draw)):
+        return f"The pixel is also under {name_draw(draw)}, evidently hidden by {tests}."
+    return f"A surface of {name_draw(draw)} is at the same depth, so rounding decides which shows."
 
 
 def _later_stages(fragment: Fragment) -> Iterator[str]:
@@ -71,31 +74,17 @@ def _later_stages(fragment: Fragment) -> Iterator[str]:
         yield "glColorMask keeps some channels of the predicted colour from being written."
 
 
-def _suspects(frame: Frame, draw: Draw | None) -> Iterator[str]:
-    """Reasons why the pixel may differ from the prediction."""
+def _suspects(frame: Frame, draw: Draw | None) -> str:
+    """Why the pixel may differ from the prediction."""
     if not frame.record:
-        yield "The frame has no record of anything being drawn or cleared."
-        return
-    reasons = {}
-    for entry in frame.record:
-        settings = entry.settings
-        if entry.mesh is None:
-            reasons[entry.call.name] = entry.call.name != "glClear"
-            continue
-        used = {
-            "the stencil test": settings.stencil_test,
-            "the alpha test": settings.alpha_test,
-            "stippling": settings.line_stipple or settings.polygon_stipple,
-            "depth left over from an earlier frame": entry.stale_depth and settings.depth_test,
-        }
-        reasons |= {name: True for name, on in used.items() if on}
-    names = [name for name, on in reasons.items() if on]
-    if draw is None:
-        names.append("whatever the buffer held before, since it was not cleared")
+        return "The frame has no record of anything being drawn or cleared."
+    names = [entry.call.name for entry in frame.record if entry.mesh is None]
+    names = [name for name in names if name != "glClear"]
+    names += unrecorded_tests(draw) if draw else ["what the buffer held, since it was not cleared"]
     if names:
-        yield f"The pixel differs. It may be due to what is not followed here: {'; '.join(names)}."
-    else:
-        yield (
-            "The pixel differs. Surfaces may meet or fight for depth here, or the frame's array "
-            "has been changed since it was drawn."
-        )
+        suspects = "; ".join(dict.fromkeys(names))
+        return f"The pixel differs, perhaps through what is not followed here: {suspects}."
+    return (
+        "The pixel differs. Surfaces may meet or fight for depth here, or the frame's array has "
+        "been changed since it was drawn."
+    )

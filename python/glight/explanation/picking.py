@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import itertools
+from collections.abc import Collection
 from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from glight import GL, _picking
 from glight._core import Geometry
@@ -24,8 +25,8 @@ Doubles = NDArray[np.float64]
 Numbers = NDArray[np.uint32]
 
 KINDS = {"triangle": GL.GL_TRIANGLES, "line": GL.GL_LINES, "point": GL.GL_POINTS}
-# A multisampled pixel is the mean of its samples. If each candidate's colour is a 1 in its own octal
-# digit of a float channel, the digits of their sum count the samples that each has won.
+# A multisampled pixel is the mean of its samples. If each candidate's colour is a 1 in its own
+# octal digit of a float channel, the digits of their sum count the samples that each has won.
 _TALLIES = 21
 _CHANNELS, _PLACES = np.arange(_TALLIES) % 3, 8 ** (np.arange(_TALLIES) // 3)
 _BOX_CORNERS = np.array(list(itertools.product((0, 1), repeat=3)))
@@ -48,10 +49,18 @@ class _Group(NamedTuple):
     numbers: Numbers
     vertices: Numbers  # a row for each
 
+    def without(self, hit: Hit) -> _Group:
+        if hit.draw is not self.draw or hit.kind != self.kind:
+            return self
+        kept = self.numbers != hit.number
+        return self._replace(numbers=self.numbers[kept], vertices=self.vertices[kept])
 
-def hits(frame: Frame, x: int, row: int) -> list[tuple[Hit, float]]:
+
+def hits(frame: Frame, x: int, row: int, without: Collection[Hit]) -> list[tuple[Hit, float]]:
     """What shows at a pixel, with its share of the samples, most first. `row` counts upwards."""
     groups = _index(frame).groups_near(x + 0.5, row + 0.5)
+    for hit in without:
+        groups = [rest for group in groups if len((rest := group.without(hit)).numbers)]
     starts = np.cumsum([0, *(len(group.numbers) for group in groups)])
     found = []
     for candidate, share in _winners(frame, groups, starts, x, row):
@@ -59,8 +68,8 @@ def hits(frame: Frame, x: int, row: int) -> list[tuple[Hit, float]]:
         draw, kind, numbers, vertices = groups[at]
         place = candidate - starts[at]
         found.append((Hit(draw, kind, int(numbers[place]), tuple(vertices[place].tolist())), share))
-    if (rest := 1 - sum(share for _, share in found)) > 0:
-        found.append((Hit(None), rest))
+    if (uncovered := 1 - sum(share for _, share in found)) > 0:
+        found.append((Hit(None), uncovered))
     return sorted(found, key=lambda pair: (-pair[1], not pair[0].vertices))
 
 
@@ -70,7 +79,8 @@ def to_window(settings: Settings) -> Doubles:
     viewport = np.array(
         [[width / 2, 0, 0, left + width / 2], [0, height / 2, 0, bottom + height / 2], [0, 0, 0, 1]]
     )
-    return viewport @ settings.projection
+    matrix: Doubles = viewport @ settings.projection
+    return matrix
 
 
 def _reach(settings: Settings) -> float:
@@ -165,7 +175,7 @@ def _painted(group: _Group, colors: NDArray[np.float32], settings: Settings, lik
     draw, kind, numbers, vertices = group
     if draw.mesh is None:
         return unlit(draw, like, settings=replace(settings, clear_color=tuple(colors[0].tolist())))
-    attributes = {
+    attributes: dict[str, ArrayLike] = {
         "position": draw.mesh.positions[vertices.ravel()],
         "color": colors.repeat(vertices.shape[1], axis=0),
     }

@@ -22,7 +22,9 @@ def table_of(pixel: Explanation) -> Table:
     fragment, place = pixel.fragment, f"Pixel ({pixel.x}, {pixel.y})"
     if fragment:
         title = f"{place}: {fragment.kind} {fragment.number} of {_name(fragment.draw)}"
-        table = Table(title, "; ".join(_state(fragment)) + ".", list(_steps(fragment)))
+        table = Table(
+            title, "; ".join(_state(fragment)) + ".", list(_steps(fragment, pixel.clamped))
+        )
     elif pixel.source:
         table = Table(f"{place}: the background", f"It has the colour of {_name(pixel.source)}.")
     else:
@@ -61,12 +63,13 @@ def _state(fragment: Fragment) -> Iterator[str]:
         yield "no light is enabled"
 
 
-def _steps(fragment: Fragment) -> Iterator[Row]:
+def _steps(fragment: Fragment, clamped: bool) -> Iterator[Row]:
     yield Row("in eye space", [Cell(f"vertex {number}") for number in fragment.vertices], True)
     yield _numbers("position", fragment.positions)
     if fragment.shading:
         yield from _lighting(fragment, fragment.shading)
-    yield _colors("vertex colour", fragment.colors)._replace(strong=True)
+    label = "colour, clamped" if clamped else "colour"
+    yield _colors(label, fragment.colors)._replace(strong=True)
     if fragment.secondary is not None:
         yield _colors("separate specular", fragment.secondary)._replace(strong=True)
 
@@ -80,7 +83,8 @@ def _steps(fragment: Fragment) -> Iterator[Row]:
         mode = next(name for name, number in FOG_MODES.items() if number == settings.fog_mode)
         yield _numbers("fog distance |z|", [fragment.fog_distance])
         yield _numbers(f"fog factor f ({mode})", [fragment.fog_factor])
-        yield _colors("fog colour, × (1 − f)", [settings.fog_color[:3]])
+        yield _colors("fog colour", [settings.fog_color[:3]])
+        yield _colors("f colour + (1 − f) fog", [fragment.color])
 
 
 def _lighting(fragment: Fragment, shading: Shading) -> Iterator[Row]:
@@ -112,7 +116,7 @@ def _lighting(fragment: Fragment, shading: Shading) -> Iterator[Row]:
     yield Row("Sum")
     yield _colors("emission", shading.emission)
     yield _colors("global ambient term", shading.global_ambient)
-    yield _colors("all terms, unclamped", shading.unclamped)
+    yield _colors("all terms", shading.unclamped)
     if fragment.quirk:
         yield _numbers("Mesa adds (see the note)", fragment.quirk.change(draw, shading))
 
