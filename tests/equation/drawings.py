@@ -158,6 +158,18 @@ def clipped():
     solids()
 
 
+def unclipped_polygons():
+    """Mesa splits quads differently when none of their vertices needs clipping."""
+    glEnable(GL_COLOR_MATERIAL)
+    glScalef(0.35, 0.35, 0.35)
+    glEnable(GL_NORMALIZE)
+    for mode in GL_QUADS, GL_QUAD_STRIP, GL_POLYGON, GL_TRIANGLE_FAN:
+        scatter(mode, 8)
+    glShadeModel(GL_FLAT)
+    glRotatef(90, 0, 1, 0)
+    scatter(GL_QUADS, 8)
+
+
 def viewports():
     glViewport(0, 0, 30, 48)
     solids()
@@ -211,6 +223,7 @@ FILLED = [
     fog_and_near_plane,
     unlit_and_unsorted,
     clipped,
+    unclipped_polygons,
     viewports,
 ]
 THIN = [points, lines, outlines]

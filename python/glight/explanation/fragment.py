@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from glight import GL, vertices
 from glight.draws import Draw
 from glight.equation import Floats, Shading
-from glight.explanation.outlines import edge_flags
+from glight.explanation.quads import edge_flags
 from glight.explanation.picking import Doubles, Hit, to_window
 from glight.explanation.quirks import Quirk, is_prone
 
@@ -22,7 +22,7 @@ class Fragment:
 
     draw: Draw
     kind: str  # "triangle", "line" or "point"
-    number: int  # its row in the mesh's `triangles`, `lines` or `points`
+    number: int  # counting the mesh's triangles, lines or points from 0
     vertices: tuple[int, ...]  # their rows in the mesh's arrays
     back: bool  # the triangle faces away
     positions: Floats  # in eye space
