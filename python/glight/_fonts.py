@@ -14,8 +14,9 @@ from typing import Any
 
 import numpy as np
 
-from glight import GL
 from glight._core import Geometry, draw_geometry
+from glight._glu.objects import warn_at_caller
+from glight._table import gl, glut
 
 __all__ = [
     "GLUT_BITMAP_8_BY_13",
@@ -43,19 +44,14 @@ __all__ = [
 
 _HERSHEY_UNIT = 100 / 21  # capitals are 21 units high there, and 100 in GLUT
 _LETTERS_PER_BITMAP = 128
-_UNPACK_SETTINGS = (
-    GL.GL_UNPACK_LSB_FIRST,
-    GL.GL_UNPACK_ROW_LENGTH,
-    GL.GL_UNPACK_SKIP_ROWS,
-    GL.GL_UNPACK_SKIP_PIXELS,
-)
 
 Text = str | bytes
 
 
 @cache
 def _data() -> Any:
-    return json.loads(files("glight").joinpath("_fonts.json").read_bytes())
+    fonts = json.loads(files("glight").joinpath("_fonts.json").read_bytes())
+    return fonts | {_NO_FONT.name: {"height": 0, "glyphs": {}}}
 
 
 class Font:
@@ -95,12 +91,17 @@ GLUT_BITMAP_HELVETICA_12 = Font("GLUT_BITMAP_HELVETICA_12")
 GLUT_BITMAP_HELVETICA_18 = Font("GLUT_BITMAP_HELVETICA_18")
 GLUT_STROKE_ROMAN = Font("GLUT_STROKE_ROMAN")
 GLUT_STROKE_MONO_ROMAN = Font("GLUT_STROKE_MONO_ROMAN")
+_NO_FONT = Font("")
 
 
 def _font(call: str, font: object, kind: str) -> Font:
-    if not (isinstance(font, Font) and font.name.startswith(kind)):
-        raise TypeError(f"{call}: the font is one of the {kind}_* constants, not {font!r}")
-    return font
+    if isinstance(font, Font) and font.name.startswith(kind):
+        return font
+    message = f"{call}: the font is one of the {kind}_* constants, not {font!r}"
+    if not isinstance(font, Font):
+        raise TypeError(message)
+    warn_at_caller(f"{message}; it is ignored")  # GLUT carries on, and so must we
+    return _NO_FONT
 
 
 def _lines(call: str, text: Text) -> list[str]:
@@ -130,19 +131,18 @@ def _bitmap(font: Font, line: str) -> tuple[Any, ...]:
         bits = np.unpackbits(np.frombuffer(bytes.fromhex(digits), np.uint8), count=width * height)
         ink[margin + bottom :, pen + left :][:height, :width] |= bits.reshape(height, width)
         pen += step
-    return *ink.shape[::-1], margin, margin, advance, 0, np.packbits(ink, axis=1).tobytes()
+    ys, xs = np.nonzero(ink)
+    if not len(ys):
+        return 0, 0, 0, 0, advance, 0, b""
+    ink = ink[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1]  # Mesa batches small bitmaps
+    rows = np.packbits(np.pad(ink, ((0, 0), (0, -ink.shape[1] % 32))))
+    origin = margin - int(xs.min()), margin - int(ys.min())
+    return *ink.shape[::-1], *origin, advance, 0, rows.tobytes()
 
 
 def _draw_bitmaps(font: Font, line: str) -> None:
-    GL.glPushClientAttrib(GL.GL_CLIENT_PIXEL_STORE_BIT)
-    try:
-        for name in _UNPACK_SETTINGS:
-            GL.glPixelStorei(name, 0)
-        GL.glPixelStorei(GL.GL_UNPACK_ALIGNMENT, 1)
-        for start in range(0, len(line), _LETTERS_PER_BITMAP):
-            GL.glBitmap(*_bitmap(font, line[start : start + _LETTERS_PER_BITMAP]))
-    finally:
-        GL.glPopClientAttrib()
+    for start in range(0, len(line), _LETTERS_PER_BITMAP):
+        glut.glutBitmapGlyphs(*_bitmap(font, line[start : start + _LETTERS_PER_BITMAP]))
 
 
 @lru_cache(maxsize=1024)
@@ -153,7 +153,7 @@ def _strokes(font: Font, line: str) -> tuple[Geometry | None, float]:
     pen = 0.0
     for letter, (step, left) in font.glyphs(line):
         for stroke in _data()["strokes"][letter]:
-            parts.append((GL.GL_LINE_STRIP, len(points), len(stroke)))
+            parts.append((gl.GL_LINE_STRIP, len(points), len(stroke)))
             points += [(pen + left + x * _HERSHEY_UNIT, y * _HERSHEY_UNIT) for x, y in stroke]
         pen += step
     return Geometry({"position": points}, parts) if parts else None, pen
@@ -163,13 +163,13 @@ def _draw_strokes(font: Font, line: str) -> None:
     mesh, advance = _strokes(font, line)
     if mesh:
         draw_geometry(mesh)
-    GL.glTranslatef(advance, 0, 0)
+    gl.glTranslatef(advance, 0, 0)
 
 
 def glutBitmapCharacter(font: Font, character: int | Text) -> None:
     """Draws a letter at the raster position, and moves that on."""
     call = "glutBitmapCharacter"
-    _draw_bitmaps(_font(call, font, "GLUT_BITMAP"), _letter(call, character))
+    glut.glutBitmapGlyphs(*_bitmap(_font(call, font, "GLUT_BITMAP"), _letter(call, character)))
 
 
 def glutBitmapString(font: Font, string: Text) -> None:
@@ -178,7 +178,7 @@ def glutBitmapString(font: Font, string: Text) -> None:
     *lines, last = _lines("glutBitmapString", string)
     for line in lines:
         _draw_bitmaps(font, line)
-        GL.glBitmap(0, 0, 0, 0, -font.width(line), -font.height, b"")
+        glut.glutBitmapGlyphs(0, 0, 0, 0, -font.width(line), -font.height, b"")
     _draw_bitmaps(font, last)
 
 
@@ -209,7 +209,7 @@ def glutStrokeString(font: Font, string: Text) -> None:
     *lines, last = _lines("glutStrokeString", string)
     for line in lines:
         _draw_strokes(font, line)
-        GL.glTranslatef(-font.width(line), -font.height, 0)
+        gl.glTranslatef(-font.width(line), -font.height, 0)
     _draw_strokes(font, last)
 
 

@@ -69,12 +69,21 @@ def test_text_in_a_list_is_the_same_and_leaves_pixel_storage_alone():
 
 
 def test_the_wrong_font_or_text_is_named():
-    with pytest.raises(TypeError, match=r"GLUT_BITMAP_\* constants, not GLUT_STROKE_ROMAN"):
-        glutBitmapCharacter(GLUT_STROKE_ROMAN, 65)
+    with pytest.raises(TypeError, match=r"GLUT_BITMAP_\* constants, not 'Arial'"):
+        glutBitmapCharacter("Arial", 65)
     with pytest.raises(TypeError, match="one character"):
         glutStrokeCharacter(GLUT_STROKE_ROMAN, "word")
     with pytest.raises(TypeError, match="str or bytes, not 42"):
         glutBitmapString(GLUT_BITMAP_8_BY_13, 42)
+
+
+@pytest.mark.parametrize(
+    ("write", "font"),
+    [(glutBitmapString, GLUT_STROKE_ROMAN), (glutStrokeString, GLUT_BITMAP_9_BY_15)],
+)
+def test_the_other_kind_of_font_warns_and_draws_nothing(write, font):
+    with pytest.warns(RuntimeWarning, match=f"not {font}; it is ignored"):
+        assert not glight.render(lambda: write(font, "two\nlines"), size=(32, 32)).any()
 
 
 def test_fonts_survive_pickling():

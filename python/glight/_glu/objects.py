@@ -19,6 +19,7 @@ Callback = Callable[..., Any]
 Self = TypeVar("Self", bound="GLUObject")
 
 _TO_DATA_FORM = glu.GLU_TESS_BEGIN_DATA - glu.GLU_TESS_BEGIN  # the same for NURBS
+_warned: dict[str, dict[Any, int]] = {}  # by file
 
 
 class GLUObject:
@@ -56,8 +57,15 @@ class GLUObject:
         if callback := self.listener(glu.GLU_ERROR):
             callback(code)
         else:
-            message = message or f"{call}: {(gluErrorString(code) or b'error').decode()}"
-            warnings.warn_explicit(message, RuntimeWarning, *(caller() or ("<glight>", 0)))
+            warn_at_caller(message or f"{call}: {(gluErrorString(code) or b'error').decode()}")
+
+
+def warn_at_caller(message: str) -> None:
+    """Warns once for each message and line of the user's, however many frames repeat it."""
+    file, line = caller() or ("<glight>", 0)
+    warnings.warn_explicit(
+        message, RuntimeWarning, file, line, registry=_warned.setdefault(file, {})
+    )
 
 
 def one_of(call: str, what: str, value: Any, names: Collection[str]) -> int:
