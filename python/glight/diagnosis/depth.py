@@ -119,7 +119,7 @@ def _solids(study: Study, draws: list[Draw]) -> list[Draw]:
         if not (draw.settings.stencil_test or blends(draw))
         and draw.settings.polygon_mode[0] == GL_FILL
     ]
-    if not opaque:
+    if not opaque or _all_one_color(study):
         return []
     faces = study.faces
     solids = []
@@ -135,6 +135,13 @@ def _solids(study: Study, draws: list[Draw]) -> list[Draw]:
         if not (parallel and (one_plane or layered)):
             solids += group
     return solids
+
+
+def _all_one_color(study: Study) -> bool:
+    """Then the order of drawing cannot show."""
+    if any(draw.settings.lighting or draw.settings.fog for draw in study.draws):
+        return False
+    return len({color for draw in study.draws for color in base_colors(draw)}) == 1
 
 
 def reversed_by_projection(study: Study) -> Iterator[Suspicion]:
