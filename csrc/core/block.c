@@ -35,18 +35,6 @@ bool block_overflow(OpenBlock *block) {
                 : fail_for_memory();
 }
 
-static Mesh *copy_of(const Mesh *mesh) {
-    Mesh *copy = mesh_new(mesh->present, mesh->vertex_count, 0, 1);
-    if (!copy)
-        return NULL;
-    FOR_EACH_ATTRIBUTE(attribute, mesh->present) {
-        memcpy(copy->values[attribute], mesh->values[attribute], mesh->vertex_count * sizeof(Vec4));
-    }
-    copy->parts[0] = mesh->parts[0];
-    mesh_seal(copy);
-    return copy;
-}
-
 /* Vertices that came before an attribute was first set take the value that is current now. */
 static Mesh *completed_mesh(const Block *block) {
     Mesh *copy = NULL;
@@ -54,8 +42,9 @@ static Mesh *completed_mesh(const Block *block) {
          each++) {
         if (!each->first_set)
             continue;
-        if (!copy && !(copy = copy_of(block->mesh)))
+        if (!copy && !(copy = mesh_copy_vertices(block->mesh, 0, 1)))
             return NULL;
+        copy->parts[0] = block->mesh->parts[0];
         Vec4 current = attribute_current(each->attribute);
         for (uint32_t i = 0; i < each->first_set; i++)
             copy->values[each->attribute][i] = current;
@@ -92,7 +81,7 @@ bool begin_block(Context *context, const Command *command) {
 }
 
 bool end_block(Context *context, const Command *command) {
-    static const Operation operation = {.run = draw_block};
+    static const Operation operation = {.run = draw_block, .flags = CALL_PLAIN};
     (void)command;
     OpenBlock *open = &context->block;
     if (!open->is_open)

@@ -9,7 +9,7 @@
 static void forget(Context *context) {
     context_settle(context);
     state_reset(&context->state);
-    record_restart(&context->record, true);
+    record_reset(&context->record);
     names_clear(&context->lists.names);
     arrays_reset(&context->arrays);
     while (context->extras) {
@@ -20,16 +20,17 @@ static void forget(Context *context) {
     context->unchecked_error = GL_NO_ERROR;
 }
 
-static void wipe(Context *context) {
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
-    context->framebuffer.painted = (Rect){0};
+static Format smallest_like(Format format) {
+    format.width = format.height = 1;
+    return format;
 }
 
 /* Mesa's attribute stack keeps the default state in its lowest entry, for `restore_defaults`. */
 static bool open_mesa(Context *context, Format format) {
     void *old = context->handle, *handle = platform_create();
     Framebuffer framebuffer = {0};
-    if (!handle || !platform_bind(handle) || !framebuffer_allocate(&framebuffer, format)) {
+    if (!handle || !platform_bind(handle) ||
+        !framebuffer_allocate(&framebuffer, smallest_like(format))) {
         if (handle)
             platform_bind(old);
         platform_destroy(handle);
@@ -39,11 +40,6 @@ static bool open_mesa(Context *context, Format format) {
     context->handle = handle;
     context->framebuffer = framebuffer;
     context->needs_rebuild = false;
-    if (format.float_color) {
-        glClampColor(GL_CLAMP_VERTEX_COLOR, GL_FALSE);
-        glClampColor(GL_CLAMP_FRAGMENT_COLOR, GL_FALSE);
-        glClampColor(GL_CLAMP_READ_COLOR, GL_FALSE);
-    }
     glPushAttrib(GL_ALL_ATTRIB_BITS);
     return platform_bind(handle);
 }
@@ -67,65 +63,68 @@ static void restore_defaults(void) {
     glPushAttrib(GL_ALL_ATTRIB_BITS);
 }
 
-static bool change_size(Context *context, int width, int height) {
-    Format old = context->framebuffer.format, format = old;
-    format.width = width;
-    format.height = height;
-    if (width == old.width && height == old.height)
-        return true;
-    if (!format_check(format))
+/* While drawing is deferred, the framebuffer only answers queries, so one pixel will do. */
+static bool start_blank(Context *context, Format format) {
+    Framebuffer *framebuffer = &context->framebuffer;
+    bool defers = context->deferral.is_possible;
+    Format needed = defers ? smallest_like(format) : format;
+    if (!format_equal(framebuffer->format, format) && !format_equal(framebuffer->format, needed) &&
+        !framebuffer_allocate(framebuffer, needed)) {
+        Error error = *last_error();
+        framebuffer_allocate(framebuffer, context->format = smallest_like(format));
+        *last_error() = error;
         return false;
-    if (framebuffer_allocate(&context->framebuffer, format))
-        return true;
-    framebuffer_allocate(&context->framebuffer, old);
-    return false;
+    }
+    if (!defers) {
+        wipe_bound((float[4]){0});
+        framebuffer_mark_cleared(framebuffer);
+    }
+    context->format = format;
+    context->deferral.is_on = defers;
+    context->deferral.was_read = false;
+    record_reset(&context->record);
+    return true;
 }
 
-bool context_reset(Context *context, int width, int height) {
+bool context_reset(Context *context, Format format) {
+    if (!format_check(format))
+        return false;
     forget(context);
     if (!context->needs_rebuild)
         restore_defaults();
-    else if (!open_mesa(context, context->framebuffer.format))
+    else if (!open_mesa(context, format))
         return false;
-    if (!change_size(context, width, height))
+    context->deferral.is_possible = true;
+    if (!start_blank(context, format))
         return false;
-    glViewport(0, 0, width, height);
-    glScissor(0, 0, width, height);
-    wipe(context);
+    clamp_colors(!format.float_color);
+    glViewport(0, 0, format.width, format.height);
+    glScissor(0, 0, format.width, format.height);
     return true;
 }
 
 bool context_resize(Context *context, int width, int height) {
-    if (!context_settle(context) || !change_size(context, width, height))
-        return false;
-    glPushAttrib(GL_SCISSOR_BIT | GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT |
-                 GL_STENCIL_BUFFER_BIT);
-    glDisable(GL_SCISSOR_TEST);
-    glDrawBuffer(GL_COLOR_ATTACHMENT0);
-    glColorMask(true, true, true, true);
-    glDepthMask(true);
-    glStencilMask(~0U);
-    glClearColor(0, 0, 0, 0);
-    glClearDepth(1);
-    glClearStencil(0);
-    wipe(context);
-    glPopAttrib();
-    record_restart(&context->record, true);
-    return true;
+    Format format = context->format;
+    format.width = width;
+    format.height = height;
+    return context_settle(context) && format_check(format) && start_blank(context, format);
+}
+
+static bool carry_on(void *context) {
+    ((Context *)context)->host.release();
+    return context_poll(context);
 }
 
 Context *context_new(Format format, Host host) {
-    if (!format_check(format))
-        return NULL;
     Context *context = calloc(1, sizeof *context);
     if (!context) {
         set_error(ERROR_MEMORY, "out of memory");
         return NULL;
     }
     context->host = host;
-    context->framebuffer.format = format;
+    context->pace = (Pace){0, carry_on, context};
     context->needs_rebuild = true;
-    if (context_reset(context, format.width, format.height))
+    if (context_reset(context, format))
         return context;
     context_free(context);
     return NULL;
@@ -136,8 +135,9 @@ bool context_bind(Context *context) {
 }
 
 void context_free(Context *context) {
-    forget(context);
     platform_destroy(context->handle);
+    context->handle = NULL; /* tells an Extra that there is nothing to clean up in Mesa */
+    forget(context);
     shared_release(context->result.bytes);
     free(context->result.values);
     free(context);

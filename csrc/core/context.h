@@ -4,13 +4,14 @@
 
 #include "core/arrays.h"
 #include "core/block.h"
-#include "core/framebuffer.h"
+#include "core/deferral.h"
 #include "core/lists.h"
 #include "core/record.h"
 
 /* What the core needs from the interpreter during long work. */
 typedef struct {
     void (*release)(void);     /* lets other threads run until the current call returns */
+    void (*reacquire)(void);   /* ... or until this is called */
     bool (*interrupted)(void); /* by Ctrl-C */
 } Host;
 
@@ -32,7 +33,9 @@ typedef struct Extra {
 struct Context {
     void *handle;
     Host host;
-    Framebuffer framebuffer;
+    Format format;
+    Framebuffer framebuffer; /* of that format, unless drawing is deferred */
+    Deferral deferral;
     State state;
     Record record;
     OpenBlock block;
@@ -42,7 +45,7 @@ struct Context {
     Result result;
     uint32_t unchecked_error; /* for glGetError */
     bool needs_rebuild;       /* a `lasting` call was made */
-    double unflushed_work;    /* the most pixels that Mesa may still have to fill */
+    Pace pace;
     double next_poll;
 };
 
@@ -51,7 +54,7 @@ bool context_bind(Context *context);            /* NULL unbinds */
 void context_free(Context *context);            /* which must not be bound */
 
 /* OpenGL's default state, no lists or textures, a black picture and depth 1. */
-bool context_reset(Context *context, int width, int height);
+bool context_reset(Context *context, Format format);
 /* Like a window's: the picture is cleared and the state, viewport included, stays. */
 bool context_resize(Context *context, int width, int height);
 

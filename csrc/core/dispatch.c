@@ -18,6 +18,8 @@ static bool execute(Context *context, const Command *command) {
         if (context->lists.begin.values[1] == GL_COMPILE)
             return true;
     }
+    if (context->deferral.is_possible && !is_plain(command) && !deferral_end(context))
+        return false;
     context->needs_rebuild |= flags & CALL_LASTING;
     if (flags & CALL_SLOW)
         context->host.release();

@@ -2,6 +2,8 @@
 
 #include "table.h"
 
+#include <string.h>
+
 enum { FRAMEBUFFER_FLIP_Y_MESA = 0x8BBB };
 
 bool format_check(Format format) {
@@ -19,6 +21,12 @@ bool format_check(Format format) {
     return true;
 }
 
+bool format_equal(Format a, Format b) {
+    return a.width == b.width && a.height == b.height && a.samples == b.samples &&
+           a.alpha == b.alpha && a.float_color == b.float_color && a.depth == b.depth &&
+           a.stencil == b.stencil;
+}
+
 static void store(unsigned buffer, unsigned storage, Format format) {
     glBindRenderbuffer(GL_RENDERBUFFER, buffer);
     glRenderbufferStorageMultisample(GL_RENDERBUFFER, format.samples, storage, format.width,
@@ -29,7 +37,7 @@ static void attach(unsigned attachment, unsigned buffer) {
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
 }
 
-static bool allocate_target(Target *target, Format format) {
+bool target_allocate(Target *target, Format format) {
     if (!target->name) {
         glGenFramebuffers(1, &target->name);
         glGenRenderbuffers(1, &target->color);
@@ -51,12 +59,42 @@ static bool allocate_target(Target *target, Format format) {
 bool framebuffer_allocate(Framebuffer *framebuffer, Format format) {
     Format single = format;
     single.samples = 0;
-    if ((format.samples && !allocate_target(&framebuffer->resolved, single)) ||
-        !allocate_target(&framebuffer->drawn, format))
+    if ((format.samples && !target_allocate(&framebuffer->resolved, single)) ||
+        !target_allocate(&framebuffer->drawn, format)) {
+        framebuffer->format.width = 0; /* equal to no format */
         return fail(ERROR_MEMORY, "out of memory for a %d×%d frame", format.width, format.height);
+    }
     framebuffer->format = format;
-    framebuffer->painted = framebuffer_whole(framebuffer);
+    framebuffer_mark_cleared(framebuffer);
+    framebuffer_touch(framebuffer, framebuffer_whole(framebuffer));
     return true;
+}
+
+void wipe_bound(const float color[4]) {
+    int target, colors[4], depth, stencil;
+    bool scissored = glIsEnabled(GL_SCISSOR_TEST);
+    glGetIntegerv(GL_DRAW_BUFFER, &target);
+    glGetIntegerv(GL_COLOR_WRITEMASK, colors);
+    glGetIntegerv(GL_DEPTH_WRITEMASK, &depth);
+    glGetIntegerv(GL_STENCIL_WRITEMASK, &stencil);
+    glDisable(GL_SCISSOR_TEST);
+    glDrawBuffer(GL_COLOR_ATTACHMENT0);
+    glColorMask(true, true, true, true);
+    glDepthMask(true);
+    glStencilMaskSeparate(GL_FRONT, ~0U);
+    glClearBufferfv(GL_COLOR, 0, color);
+    glClearBufferfi(GL_DEPTH_STENCIL, 0, 1, 0);
+    (scissored ? glEnable : glDisable)(GL_SCISSOR_TEST);
+    glDrawBuffer(target);
+    glColorMask(colors[0], colors[1], colors[2], colors[3]);
+    glDepthMask(depth);
+    glStencilMaskSeparate(GL_FRONT, stencil);
+}
+
+void clamp_colors(bool clamp) {
+    glClampColor(GL_CLAMP_VERTEX_COLOR, clamp);
+    glClampColor(GL_CLAMP_FRAGMENT_COLOR, clamp);
+    glClampColor(GL_CLAMP_READ_COLOR, clamp);
 }
 
 Rect framebuffer_whole(const Framebuffer *framebuffer) {
@@ -64,30 +102,42 @@ Rect framebuffer_whole(const Framebuffer *framebuffer) {
 }
 
 void framebuffer_touch(Framebuffer *framebuffer, Rect rect) {
-    Rect *painted = &framebuffer->painted;
-    if (rect.x0 >= rect.x1 || rect.y0 >= rect.y1)
+    if (rect_is_empty(rect))
         return;
-    if (painted->x0 == painted->x1)
-        *painted = rect;
-    painted->x0 = rect.x0 < painted->x0 ? rect.x0 : painted->x0;
-    painted->y0 = rect.y0 < painted->y0 ? rect.y0 : painted->y0;
-    painted->x1 = rect.x1 > painted->x1 ? rect.x1 : painted->x1;
-    painted->y1 = rect.y1 > painted->y1 ? rect.y1 : painted->y1;
+    for (int strip = rect.y0 / STRIP_HEIGHT; strip * STRIP_HEIGHT < rect.y1; strip++) {
+        Span *span = &framebuffer->painted[strip];
+        span->x0 = span->x1 && span->x0 < rect.x0 ? span->x0 : rect.x0;
+        span->x1 = span->x1 > rect.x1 ? span->x1 : rect.x1;
+    }
 }
 
-void framebuffer_begin_reading(const Framebuffer *framebuffer, unsigned mask) {
-    Format format = framebuffer->format;
-    if (!format.samples)
+void framebuffer_mark_cleared(Framebuffer *framebuffer) {
+    memset(framebuffer->painted, 0, sizeof framebuffer->painted);
+}
+
+Rect framebuffer_painted(const Framebuffer *framebuffer, int strip) {
+    Span span = framebuffer->painted[strip];
+    return rect_overlap((Rect){span.x0, strip * STRIP_HEIGHT, span.x1, (strip + 1) * STRIP_HEIGHT},
+                        framebuffer_whole(framebuffer));
+}
+
+void framebuffer_resolve(const Framebuffer *framebuffer, unsigned mask, Rect rect) {
+    if (!framebuffer->format.samples)
         return;
     bool scissored = glIsEnabled(GL_SCISSOR_TEST);
     glDisable(GL_SCISSOR_TEST);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer->drawn.name);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer->resolved.name);
-    glBlitFramebuffer(0, 0, format.width, format.height, 0, 0, format.width, format.height, mask,
+    glBlitFramebuffer(rect.x0, rect.y0, rect.x1, rect.y1, rect.x0, rect.y0, rect.x1, rect.y1, mask,
                       GL_NEAREST);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer->drawn.name);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer->resolved.name);
     if (scissored)
         glEnable(GL_SCISSOR_TEST);
+}
+
+void framebuffer_begin_reading(const Framebuffer *framebuffer, unsigned mask) {
+    framebuffer_resolve(framebuffer, mask, framebuffer_whole(framebuffer));
 }
 
 void framebuffer_end_reading(const Framebuffer *framebuffer) {

@@ -78,7 +78,8 @@ static bool run_included(Context *context, const Command *command) {
 }
 
 bool list_include(List *list, List *inner) {
-    static const Operation operation = {.run = run_included, .flags = CALL_INSIDE | CALL_IMMEDIATE};
+    static const Operation operation = {.run = run_included,
+                                        .flags = CALL_INSIDE | CALL_IMMEDIATE | CALL_PLAIN};
     static const Spelling spelling = {.name = "CommandList", .operation = &operation};
     if (inner->nesting == MAX_DEPTH)
         return fail(ERROR_REFUSED, "lists nest at most %d deep", MAX_DEPTH);

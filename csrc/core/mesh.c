@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void mesh_clear(void *self) {
     Mesh *mesh = self;
@@ -12,7 +13,9 @@ static void mesh_clear(void *self) {
     }
     free(mesh->indices);
     free(mesh->parts);
-    shared_release(mesh->derived);
+    shared_release(mesh->outline);
+    shared_release(mesh->cuts[0]);
+    shared_release(mesh->cuts[1]);
 }
 
 static bool allocate(void *slot, size_t bytes) {
@@ -37,6 +40,19 @@ Mesh *mesh_new(AttributeSet present, size_t vertex_count, size_t index_count, si
         return mesh;
     shared_release(mesh);
     return NULL;
+}
+
+Mesh *mesh_copy_vertices(const Mesh *mesh, size_t index_count, size_t part_count) {
+    Mesh *copy = mesh_new(mesh->present, mesh->vertex_count, index_count, part_count);
+    if (!copy)
+        return NULL;
+    FOR_EACH_ATTRIBUTE(attribute, mesh->vertex_count ? mesh->present : 0) {
+        memcpy(copy->values[attribute], mesh->values[attribute], mesh->vertex_count * sizeof(Vec4));
+    }
+    copy->low = mesh->low;
+    copy->high = mesh->high;
+    copy->sets_current = mesh->sets_current;
+    return copy;
 }
 
 void mesh_seal(Mesh *mesh) {

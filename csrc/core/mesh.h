@@ -40,6 +40,11 @@ typedef enum { ATTRIBUTES(X) ATTRIBUTE_COUNT } Attribute;
 
 typedef uint32_t AttributeSet; /* bit n stands for attribute n */
 #define ATTRIBUTE_BIT(attribute) ((AttributeSet)1 << (attribute))
+#define TEXCOORD_ATTRIBUTES                                                                        \
+    (ATTRIBUTE_BIT(ATTRIBUTE_TEXCOORD7 + 1) - ATTRIBUTE_BIT(ATTRIBUTE_TEXCOORD0))
+/* A draw's record does not hold the current value of these. */
+#define UNRECORDED_ATTRIBUTES                                                                      \
+    (ATTRIBUTE_BIT(ATTRIBUTE_EDGE_FLAG + 1) - ATTRIBUTE_BIT(ATTRIBUTE_SECONDARY_COLOR))
 #define FOR_EACH_ATTRIBUTE(name, set)                                                              \
     for (AttributeSet rest_ = (set), name; rest_ && ((name) = __builtin_ctz(rest_), 1);            \
          rest_ &= rest_ - 1)
@@ -64,12 +69,14 @@ typedef struct Mesh {
     Part *parts;
     Vec4 low, high;    /* the box around the positions; infinite if one has NaN or w other than 1 */
     bool sets_current; /* drawing leaves the last vertex's attributes current, as glEnd does */
-    atomic_bool recorded;    /* a record has counted its bytes already */
-    _Atomic(void *) derived; /* a Shared that the fast paths work out once */
+    atomic_bool recorded;             /* a record has counted its bytes already */
+    _Atomic(void *) outline, cuts[2]; /* each made when first needed: see outline.h and quads.h */
 } Mesh;
 
 /* A mesh with room for its contents, or NULL. Fill it in, then seal it. */
 Mesh *mesh_new(AttributeSet present, size_t vertex_count, size_t index_count, size_t part_count);
+/* One with the same vertices, already sealed, and room for other indices and parts. */
+Mesh *mesh_copy_vertices(const Mesh *mesh, size_t index_count, size_t part_count);
 void mesh_seal(Mesh *mesh);
 size_t mesh_bytes(const Mesh *mesh);
 

@@ -7,10 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { STRIP_BYTES = 1 << 17 };
-
 typedef struct {
-    unsigned format, type;
+    unsigned buffer, format, type;
     size_t read_size, kept_size; /* bytes a pixel */
 } Layout;
 
@@ -36,44 +34,57 @@ static void convert_row(Layout layout, uint8_t *out, const uint8_t *in, size_t c
             memcpy(out + 3 * sizeof(float) * i, in + 4 * sizeof(float) * i, 3 * sizeof(float));
 }
 
-static void read_rect(Layout layout, Rect rect, void *out) {
+static void read_rect(const Framebuffer *framebuffer, Layout layout, Rect rect, void *out) {
+    framebuffer_resolve(framebuffer, layout.buffer, rect);
     glReadPixels(rect.x0, rect.y0, rect.x1 - rect.x0, rect.y1 - rect.y0, layout.format, layout.type,
                  out);
 }
 
-static void read_background(Layout layout, Rect whole, Rect painted, uint8_t *row) {
-    bool corner_is_painted = painted.x0 == 0 && painted.y0 == 0;
-    int x = corner_is_painted ? whole.x1 - 1 : 0, y = corner_is_painted ? whole.y1 - 1 : 0;
-    uint8_t pixel[4 * sizeof(float)];
-    read_rect(layout, (Rect){x, y, x + 1, y + 1}, pixel);
-    memcpy(row, pixel, layout.kept_size);
-    size_t size = layout.kept_size * whole.x1;
-    for (size_t done = layout.kept_size; done < size; done *= 2)
-        memcpy(row + done, row, done < size - done ? done : size - done);
+/* Fills a row with the colour of any pixel that is not painted. */
+static void read_background(const Framebuffer *framebuffer, Layout layout, uint8_t *row) {
+    Format format = framebuffer->format;
+    for (int y = 0; y < format.height; y += STRIP_HEIGHT) {
+        Span span = framebuffer->painted[y / STRIP_HEIGHT];
+        if (span.x0 == 0 && span.x1 == format.width)
+            continue;
+        int x = span.x0 ? 0 : span.x1;
+        uint8_t pixel[4 * sizeof(float)];
+        read_rect(framebuffer, layout, (Rect){x, y, x + 1, y + 1}, pixel);
+        memcpy(row, pixel, layout.kept_size);
+        size_t size = layout.kept_size * format.width;
+        for (size_t done = layout.kept_size; done < size; done *= 2)
+            memcpy(row + done, row, done < size - done ? done : size - done);
+        return;
+    }
 }
 
-static bool read_pixels(Layout layout, Rect whole, Rect painted, uint8_t *pixels) {
-    size_t row_size = layout.kept_size * whole.x1, count = painted.x1 - painted.x0;
-    size_t left = layout.kept_size * painted.x0, right = layout.kept_size * painted.x1;
-    size_t strip_row_size = count * layout.read_size;
-    int strip_rows = STRIP_BYTES / (strip_row_size + 1) + 1;
-    uint8_t *strip = malloc(strip_rows * strip_row_size + row_size);
+static bool read_pixels(const Framebuffer *framebuffer, Layout layout, Rect band, uint8_t *pixels) {
+    Format format = framebuffer->format;
+    size_t row_size = layout.kept_size * format.width;
+    size_t strip_size = layout.read_size * format.width * STRIP_HEIGHT;
+    uint8_t *strip = malloc(strip_size + row_size);
     if (!strip)
         return fail_for_memory();
-    uint8_t *background = strip + strip_rows * strip_row_size;
-    read_background(layout, whole, painted, background);
-    for (int y = whole.y1 - 1, strip_bottom = whole.y1; y >= 0; y--, pixels += row_size) {
-        if (y < painted.y0 || y >= painted.y1) {
-            memcpy(pixels, background, row_size);
-            continue;
+    uint8_t *background = strip + strip_size;
+    bool is_color = layout.buffer == GL_COLOR_BUFFER_BIT;
+    if (is_color)
+        read_background(framebuffer, layout, background);
+    for (int bottom = band.y0, top; bottom < band.y1; bottom = top) {
+        int number = bottom / STRIP_HEIGHT;
+        Rect rect = is_color ? framebuffer_painted(framebuffer, number) : band;
+        rect.y0 = bottom;
+        rect.y1 = top =
+            (number + 1) * STRIP_HEIGHT < band.y1 ? (number + 1) * STRIP_HEIGHT : band.y1;
+        size_t count = rect.x1 - rect.x0;
+        size_t left = layout.kept_size * rect.x0, right = layout.kept_size * rect.x1;
+        if (count)
+            read_rect(framebuffer, layout, rect, strip);
+        for (int y = top - 1; y >= bottom; y--) {
+            uint8_t *row = pixels + (format.height - 1 - y) * row_size;
+            memcpy(row, background, left);
+            convert_row(layout, row + left, strip + (y - bottom) * count * layout.read_size, count);
+            memcpy(row + right, background, row_size - right);
         }
-        if (y < strip_bottom) {
-            strip_bottom = y + 1 - strip_rows > painted.y0 ? y + 1 - strip_rows : painted.y0;
-            read_rect(layout, (Rect){painted.x0, strip_bottom, painted.x1, y + 1}, strip);
-        }
-        memcpy(pixels, background, left);
-        convert_row(layout, pixels + left, strip + (y - strip_bottom) * strip_row_size, count);
-        memcpy(pixels + right, background, row_size - right);
     }
     free(strip);
     return !glGetError() || fail(ERROR_MEMORY, "Mesa could not read the frame back");
@@ -92,24 +103,22 @@ static void suspend_pixel_transfer(void) {
     }
 }
 
-static bool read_buffer(const Framebuffer *framebuffer, unsigned mask, Layout layout, Rect painted,
-                        void *out) {
-    framebuffer_begin_reading(framebuffer, mask);
+static bool read_buffer(const Framebuffer *framebuffer, Layout layout, Rect band, void *out) {
     if (framebuffer->transfers_pixels)
         suspend_pixel_transfer();
-    bool ok = read_pixels(layout, framebuffer_whole(framebuffer), painted, out);
+    bool ok = read_pixels(framebuffer, layout, band, out);
     if (framebuffer->transfers_pixels)
         glPopAttrib();
     framebuffer_end_reading(framebuffer);
     return ok;
 }
 
-bool framebuffer_read_color(const Framebuffer *framebuffer, void *pixels) {
+bool framebuffer_read_color(const Framebuffer *framebuffer, Rect band, void *pixels) {
     Format format = framebuffer->format;
     size_t channel = format.float_color ? sizeof(float) : 1;
-    Layout layout = {GL_RGBA, format.float_color ? GL_FLOAT : GL_UNSIGNED_BYTE, 4 * channel,
-                     (format.alpha ? 4 : 3) * channel};
-    return read_buffer(framebuffer, GL_COLOR_BUFFER_BIT, layout, framebuffer->painted, pixels);
+    Layout layout = {GL_COLOR_BUFFER_BIT, GL_RGBA, format.float_color ? GL_FLOAT : GL_UNSIGNED_BYTE,
+                     4 * channel, (format.alpha ? 4 : 3) * channel};
+    return read_buffer(framebuffer, layout, band, pixels);
 }
 
 bool framebuffer_read_depth(const Framebuffer *framebuffer, float *depths) {
@@ -118,7 +127,7 @@ bool framebuffer_read_depth(const Framebuffer *framebuffer, float *depths) {
             depths[i] = 1;
         return true;
     }
-    Layout layout = {GL_DEPTH_COMPONENT, GL_FLOAT, sizeof(float), sizeof(float)};
-    return read_buffer(framebuffer, GL_DEPTH_BUFFER_BIT, layout, framebuffer_whole(framebuffer),
-                       depths);
+    Layout layout = {GL_DEPTH_BUFFER_BIT, GL_DEPTH_COMPONENT, GL_FLOAT, sizeof(float),
+                     sizeof(float)};
+    return read_buffer(framebuffer, layout, framebuffer_whole(framebuffer), depths);
 }

@@ -33,17 +33,23 @@ static void draw_clear(void *self) {
 }
 
 /* About what the draw alone keeps alive. A mesh counts only the first time it is drawn. */
-static size_t cost_of(const State *state, const Mesh *mesh) {
+static size_t cost_of(const Snapshot *state, const Draw *last, const Mesh *mesh) {
     enum { ALLOCATOR_OVERHEAD = 256 };
     size_t bytes = sizeof(Draw) + sizeof(Transform) + ALLOCATOR_OVERHEAD;
-    bytes += __builtin_popcount(state->stale & STALE_LIGHTS) * (sizeof(Light) + sizeof(Lights));
-    bytes += state->stale & (STALE_FRONT | STALE_BACK) ? 2 * sizeof(Material) : 0;
-    bytes += state->stale & STALE_SETTINGS ? sizeof(Settings) : 0;
+    for (int i = 0; last && state->lights != last->state.lights && i < LIGHT_COUNT; i++)
+        bytes += state->lights->each[i] != last->state.lights->each[i]
+                     ? sizeof(Light) + sizeof(Lights)
+                     : 0;
+    for (int side = 0; last && side < 2; side++)
+        bytes += state->materials[side] != last->state.materials[side] ? sizeof(Material) : 0;
+    bytes += last && state->settings != last->state.settings ? sizeof(Settings) : 0;
     return bytes + (mesh && !mesh->recorded ? mesh_bytes(mesh) : 0);
 }
 
-const Draw *record_add(Record *record, State *state, const Command *command, const Mesh *mesh) {
-    size_t bytes = record->bytes + cost_of(state, mesh);
+Draw *record_add(Record *record, State *state, const Command *command, const Mesh *mesh) {
+    if (!state_refresh(state))
+        return NULL;
+    size_t bytes = record->bytes + cost_of(&state->snapshot, record->last, mesh);
     if (bytes >> 20 >= RECORD_MAX_MEGABYTES) {
         set_error(ERROR_REFUSED,
                   "the draws since the last glClear(GL_COLOR_BUFFER_BIT) have reached the limit of "
@@ -51,7 +57,7 @@ const Draw *record_add(Record *record, State *state, const Command *command, con
                   RECORD_MAX_MEGABYTES);
         return NULL;
     }
-    Draw *draw = state_refresh(state) ? shared_new(sizeof *draw, draw_clear) : NULL;
+    Draw *draw = shared_new(sizeof *draw, draw_clear);
     if (!draw) {
         set_error(ERROR_MEMORY, "out of memory");
         return NULL;
@@ -74,25 +80,24 @@ const Draw *record_add(Record *record, State *state, const Command *command, con
     if (mesh)
         ((Mesh *)mesh)->recorded = true;
     record->last = draw;
+    record->count++;
     record->bytes = bytes;
     return draw;
 }
 
-void record_restart(Record *record, bool depth_too) {
-    shared_replace(&record->last, NULL);
-    record->bytes = 0;
-    record->depth_written &= !depth_too;
-    record->stale_depth = record->depth_written;
-    record->depth_is_unique = !depth_too;
-}
-
-void record_restart_from_last(Record *record) {
-    Draw *copy = shared_new(sizeof *copy, draw_clear);
+void record_restart(Record *record, bool keep_last) {
+    Draw *copy = keep_last ? shared_new(sizeof *copy, draw_clear) : NULL;
     if (copy) {
         memcpy((Shared *)copy + 1, &record->last->shared + 1, sizeof *copy - sizeof(Shared));
         copy->previous = NULL;
         retain_parts(copy);
     }
-    record_restart(record, false);
-    record->last = copy;
+    shared_replace(&record->last, copy);
+    record->count = copy != NULL;
+    record->bytes = 0;
+}
+
+void record_reset(Record *record) {
+    shared_release(record->last);
+    *record = (Record){0};
 }

@@ -2,6 +2,7 @@
  * record by holding the last, while the context goes on adding. */
 #pragma once
 
+#include "core/framebuffer.h"
 #include "core/state.h"
 
 enum { DRAW_MAX_VALUES = 10, RECORD_MAX_MEGABYTES = 768 };
@@ -19,20 +20,21 @@ typedef struct Draw {
     float modelview[16];
     const Transform *transforms;
     Vec4 color, normal;
+    Rect reach; /* it changes no pixel outside */
 } Draw;
 
 typedef struct {
     const Draw *last;
-    size_t bytes;
-    bool depth_written;   /* since the depth buffer was last cleared */
-    bool stale_depth;     /* ... and by a draw that is no longer in the record */
+    size_t count, bytes;
+    bool depth_written;   /* by a draw, since the depth buffer was last cleared */
+    bool depth_changed;   /* in any way: it may not be 1 everywhere */
+    bool stale_depth;     /* it was written by a draw that is no longer in the record */
     bool depth_is_unique; /* drawing the record again might not give this depth buffer */
 } Record;
 
 /* The new draw, under the state in force; NULL with the error set. */
-const Draw *record_add(Record *record, State *state, const Command *command, const Mesh *mesh);
+Draw *record_add(Record *record, State *state, const Command *command, const Mesh *mesh);
 
-/* Forgets the draws, because a clear has wiped them out. */
-void record_restart(Record *record, bool depth_too);
-/* ... all but the last, which is the clear of the depth buffer that belongs with it. */
-void record_restart_from_last(Record *record);
+/* Forgets the draws, because a clear has wiped them out; if asked, all but the last. */
+void record_restart(Record *record, bool keep_last);
+void record_reset(Record *record);

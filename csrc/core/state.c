@@ -21,6 +21,10 @@ int field_index(const Field *fields, int count, uint32_t pname) {
     return -1;
 }
 
+bool is_filled(const Settings *settings) {
+    return settings->polygon_mode[0] == GL_FILL && settings->polygon_mode[1] == GL_FILL;
+}
+
 static float *field_in(void *part, const Field *field) {
     return (float *)((char *)part + field->offset);
 }

@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
+import math
 import operator
+from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any
 
 from glight import _core
 from glight.frame import Frame
 
-# A context takes milliseconds to make and keeps the shaders that it has compiled, so `render`
-# reuses them. The limits keep idle ones from holding much memory.
-_idle: list[Context] = []
-_MOST_IDLE = 16
+# A context takes milliseconds to make, so `render` and GLUT's windows reuse them.
+_idle: deque[Context] = deque(maxlen=16)
 _MOST_IDLE_PIXELS = 2560 * 1600
 
 
-def _checked_size(size: Any) -> tuple[int, int]:
+def checked_size(size: Any) -> tuple[int, int]:
     try:
         width, height = map(operator.index, size)
     except (TypeError, ValueError):
@@ -48,53 +48,65 @@ class Context(_core.Context):
         depth: bool = True,
         stencil: bool = True,
     ) -> None:
-        super().__init__(
-            *_checked_size((width, height)), alpha, samples, float_color, depth, stencil
-        )
-        self._options = {"alpha": bool(alpha), "samples": samples, "float_color": bool(float_color)}
+        self._format = bool(alpha), samples, bool(float_color), depth, stencil
+        super().__init__(*checked_size((width, height)), *self._format)
 
     def frame(self) -> Frame:
         """The picture so far, with the draws since it was last cleared."""
-        return Frame._from_core(*self._read(False), self._options)
+        alpha, samples, float_color, _, _ = self._format
+        options = {"alpha": alpha, "samples": samples, "float_color": float_color}
+        return Frame._from_core(*self._read(False), options)
 
     def resize(self, width: int, height: int) -> None:
         """Gives a blank picture of a new size. As with a window, the viewport does not follow."""
-        self._resize(*_checked_size((width, height)))
+        self._resize(*checked_size((width, height)))
 
     def reset(self) -> None:
         """Returns to OpenGL's default state, with a blank picture and no lists or textures."""
-        self._reset(*self.size)
+        self._reset(*self.size, *self._format)
 
 
-def _take_idle(options: dict[str, Any], size: tuple[int, int]) -> Context | None:
-    suitable = [context for context in _idle[::-1] if context._options == options]
-    for context in sorted(suitable, key=lambda context: context.size != size):
-        with suppress(ValueError):  # another thread was quicker
-            _idle.remove(context)
-            return context
-    return None
+def lend(
+    size: tuple[int, int],
+    *,
+    alpha: bool = False,
+    samples: int = 0,
+    float_color: bool = False,
+    depth: bool = True,
+    stencil: bool = True,
+) -> Context:
+    """A context in OpenGL's default state, for `take_back` when it is no longer needed."""
+    try:
+        context = _idle.pop()
+    except IndexError:
+        context = Context(1, 1)
+    context._format = bool(alpha), samples, bool(float_color), depth, stencil
+    try:
+        context._reset(*checked_size(size), *context._format)
+    except (TypeError, ValueError):
+        _idle.append(context)
+        raise
+    return context
+
+
+def take_back(context: Context) -> None:
+    if not context.closed and math.prod(context.size) <= _MOST_IDLE_PIXELS:
+        _idle.append(context)
 
 
 @contextmanager
-def borrowed(
-    size: tuple[int, int], *, alpha: bool = False, samples: int = 0, float_color: bool = False
-) -> Iterator[Context]:
-    """A context in OpenGL's default state, current inside the `with`."""
-    width, height = size = _checked_size(size)
-    options: dict[str, Any] = {
-        "alpha": bool(alpha),
-        "samples": samples,
-        "float_color": bool(float_color),
-    }
-    context = _take_idle(options, size) or Context(width, height, **options)
+def borrowed(size: tuple[int, int], **options: Any) -> Iterator[Context]:
+    """A lent context, current inside the `with`."""
+    context = lend(size, **options)
     try:
         with context:
-            context._reset(width, height)
             yield context
+    except BaseException:
+        if not context.closed:
+            context.reset()  # it may have met a limit, and hold that much
+        raise
     finally:
-        if not context.closed and width * height <= _MOST_IDLE_PIXELS:
-            _idle.append(context)
-            del _idle[:-_MOST_IDLE]
+        take_back(context)
 
 
 def render(

@@ -52,7 +52,7 @@ class Frame(np.ndarray[Any, np.dtype[Any]]):
         options: Mapping[str, Any],
     ) -> Frame:
         frame = pixels.view(cls)
-        frame._packed, frame._depth, frame.options = packed, depth, dict(options)
+        frame._packed, frame._depth, frame.options = packed, depth, options
         return frame
 
     @cached_property

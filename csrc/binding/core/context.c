@@ -9,18 +9,25 @@ static void discard(ContextObject *self) {
     }
 }
 
-static int context_init(PyObject *object, PyObject *args, PyObject *Py_UNUSED(keywords)) {
-    ContextObject *self = (ContextObject *)object;
+static bool format_from(PyObject *args, Format *format) {
     int width, height, samples, alpha, float_color, depth, stencil;
     if (!PyArg_ParseTuple(args, "iipippp", &width, &height, &alpha, &samples, &float_color, &depth,
                           &stencil))
+        return false;
+    *format = (Format){width, height, samples, alpha, float_color, depth, stencil};
+    return true;
+}
+
+static int context_init(PyObject *object, PyObject *args, PyObject *Py_UNUSED(keywords)) {
+    ContextObject *self = (ContextObject *)object;
+    Format format;
+    if (!format_from(args, &format))
         return -1;
     if (self->context) {
         PyErr_SetString(PyExc_RuntimeError, "the context has been made already");
         return -1;
     }
-    self->context = context_new(
-        (Format){width, height, samples, alpha, float_color, depth, stencil}, python_host);
+    self->context = context_new(format, python_host);
     Error error = *last_error();
     current_rebind();
     *last_error() = error;
@@ -83,41 +90,35 @@ static PyObject *close_context(PyObject *object, PyObject *Py_UNUSED(none)) {
     Py_RETURN_NONE;
 }
 
-static PyObject *change(PyObject *self, PyObject *args, bool (*apply)(Context *, int, int)) {
-    int width, height;
-    Context *context = PyArg_ParseTuple(args, "ii", &width, &height) ? start(self) : NULL;
-    return context ? finish(self, apply(context, width, height), Py_NewRef(Py_None)) : NULL;
-}
-
 static PyObject *reset(PyObject *self, PyObject *args) {
-    return change(self, args, context_reset);
+    Format format;
+    Context *context = format_from(args, &format) ? start(self) : NULL;
+    return context ? finish(self, context_reset(context, format), Py_NewRef(Py_None)) : NULL;
 }
 
 static PyObject *resize(PyObject *self, PyObject *args) {
-    return change(self, args, context_resize);
+    int width, height;
+    Context *context = PyArg_ParseTuple(args, "ii", &width, &height) ? start(self) : NULL;
+    return context ? finish(self, context_resize(context, width, height), Py_NewRef(Py_None))
+                   : NULL;
 }
 
 static PyObject *read_frame(PyObject *self, PyObject *with_depth) {
     Context *context = start(self);
     if (!context)
         return NULL;
-    const Framebuffer *framebuffer = &context->framebuffer;
-    Format format = framebuffer->format;
+    Format format = context->format;
     npy_intp shape[] = {format.height, format.width, format.alpha ? 4 : 3};
-    bool reads_depth = with_depth == Py_True || context->record.depth_is_unique;
+    bool reads_depth =
+        with_depth == Py_True || (context->record.depth_is_unique && !context->deferral.is_on);
     PyObject *pixels = PyArray_SimpleNew(3, shape, format.float_color ? NPY_FLOAT32 : NPY_UINT8);
     PyObject *depths =
         pixels && reads_depth ? PyArray_SimpleNew(2, shape, NPY_FLOAT32) : Py_NewRef(Py_None);
     PyObject *result =
         Py_BuildValue("NNN", pixels, handle_new(&RecordType, context->record.last), depths);
-    bool ok = result && context_settle(context);
-    if (ok) {
-        python_host.release();
-        context->unflushed_work = 0;
-        ok = framebuffer_read_color(framebuffer, PyArray_DATA((PyArrayObject *)pixels)) &&
-             (!reads_depth ||
-              framebuffer_read_depth(framebuffer, PyArray_DATA((PyArrayObject *)depths)));
-    }
+    bool ok = result && context_settle(context) &&
+              context_read(context, PyArray_DATA((PyArrayObject *)pixels),
+                           reads_depth ? PyArray_DATA((PyArrayObject *)depths) : NULL);
     return finish(self, ok, result);
 }
 
@@ -125,8 +126,7 @@ static PyObject *get_size(PyObject *object, void *Py_UNUSED(closure)) {
     const Context *context = ((ContextObject *)object)->context;
     if (!context)
         return PyErr_Format(PyExc_RuntimeError, "the context is closed");
-    return Py_BuildValue("ii", context->framebuffer.format.width,
-                         context->framebuffer.format.height);
+    return Py_BuildValue("ii", context->format.width, context->format.height);
 }
 
 static PyObject *get_closed(PyObject *object, void *Py_UNUSED(closure)) {

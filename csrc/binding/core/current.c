@@ -38,7 +38,7 @@ static bool interrupted(void) {
     return raised;
 }
 
-const Host python_host = {release, interrupted};
+const Host python_host = {release, reacquire, interrupted};
 
 bool work_begin(ContextObject *self) {
     if (!self)

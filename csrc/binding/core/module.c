@@ -81,6 +81,7 @@ static PyObject *backend(PyObject *Py_UNUSED(module), PyObject *Py_UNUSED(none))
 static PyObject *new_draw_geometry(void) {
     static const Argument argument = {.name = "geometry", .kind = ARGUMENT_GEOMETRY};
     static const Operation operation = {.run = draw_object,
+                                        .flags = CALL_PLAIN,
                                         .attribute = ATTRIBUTE_COUNT,
                                         .argument_count = 1,
                                         .arguments = &argument};

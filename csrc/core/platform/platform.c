@@ -3,6 +3,7 @@
 #include "core/command.h"
 #include "core/platform/process.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,6 +11,7 @@
     "On Debian or Ubuntu, install it with `sudo apt-get install libosmesa6` (or, for EGL, "        \
     "`sudo apt-get install libegl1 libegl-mesa0 libgl1-mesa-dri`)"
 
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; /* OSMesa shares its list of buffers */
 static const Backend *backend;
 static void *spare_handle; /* the context that proved the backend, until someone takes it */
 
@@ -59,8 +61,10 @@ void *platform_create(void) {
         return NULL;
     if (!process_can_draw())
         return NULL;
+    pthread_mutex_lock(&lock);
     void *handle = spare_handle ? spare_handle : backend->create();
     spare_handle = NULL;
+    pthread_mutex_unlock(&lock);
     if (!handle)
         set_error(ERROR_MEMORY, "Mesa could not create a context");
     return handle;
@@ -69,13 +73,18 @@ void *platform_create(void) {
 bool platform_bind(void *handle) {
     if (handle && !process_can_draw())
         return false;
-    return !backend || backend->bind(handle) ||
-           fail(ERROR_CONTEXT, "Mesa could not make the context current");
+    pthread_mutex_lock(&lock);
+    bool bound = !backend || backend->bind(handle);
+    pthread_mutex_unlock(&lock);
+    return bound || fail(ERROR_CONTEXT, "Mesa could not make the context current");
 }
 
 void platform_destroy(void *handle) {
-    if (handle && process_can_draw())
-        backend->destroy(handle);
+    if (!handle || !process_can_draw())
+        return;
+    pthread_mutex_lock(&lock);
+    backend->destroy(handle);
+    pthread_mutex_unlock(&lock);
 }
 
 const char *platform_name(void) {

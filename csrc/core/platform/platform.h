@@ -17,7 +17,7 @@ typedef struct {
 
 extern const Backend osmesa_backend, egl_backend;
 
-/* The first call picks the backend and finds Mesa's functions. Not for two threads at once. */
+/* The first call picks the backend and finds Mesa's functions. It needs the GIL. */
 void *platform_create(void);
 bool platform_bind(void *handle);
 void platform_destroy(void *handle); /* it must not be bound anywhere */

@@ -53,6 +53,10 @@ void process_enter(void) {
     pthread_rwlock_rdlock(&drawing);
 }
 
+bool process_try_enter(void) {
+    return pthread_rwlock_tryrdlock(&drawing) == 0;
+}
+
 void process_leave(void) {
     pthread_rwlock_unlock(&drawing);
 }

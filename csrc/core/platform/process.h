@@ -8,6 +8,7 @@
 
 void process_watch(void); /* once Mesa is loaded */
 void process_enter(void);
+bool process_try_enter(void); /* false while a fork or the exit is waiting */
 void process_leave(void);
 void process_stop(void); /* waits for such work to end, and lets no more begin */
 bool process_can_draw(void);

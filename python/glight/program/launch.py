@@ -12,7 +12,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
-from glight.context import _checked_size as checked_size
+from glight.context import checked_size
 from glight.program.control import Program, start
 from glight.program.own_loop import CALLS, OwnLoop
 from glight.program.session import Session, running_session

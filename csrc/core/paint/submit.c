@@ -1,24 +1,23 @@
-#include "core/submit.h"
+#include "core/paint/submit.h"
 
+#include "core/attributes.h"
 #include "table.h"
 
 #include <math.h>
 
 /* Mesa batches small blocks that come vertex by vertex, which beats one array draw each. */
 enum { MOST_IMMEDIATE_VERTICES = 96 };
-/* Mesa cannot be interrupted, so it is given about a second's worth of pixels at a time at most. */
-static const double MOST_WORK = 2e9;
+static const double MOST_WORK = 2e9; /* pixels; about a second's worth */
 
 static const AttributeSet AS_ARRAYS = ATTRIBUTE_BIT(ATTRIBUTE_TEXCOORD7 + 1) - 1;
 
-static bool pace(Context *context, double work) {
-    context->unflushed_work += work;
-    if (context->unflushed_work < MOST_WORK)
+static bool add_work(Pace *pace, double work) {
+    pace->work += work;
+    if (pace->work < MOST_WORK)
         return true;
-    context->unflushed_work = 0;
-    context->host.release();
+    pace->work = 0;
     glFlush();
-    return context_poll(context);
+    return pace->carry_on(pace->owner);
 }
 
 static void send_vertices(const Mesh *mesh, Part part) {
@@ -63,7 +62,7 @@ static void send_arrays(const Mesh *mesh, Part part) {
         glDrawArrays(part.mode, part.first, part.count);
 }
 
-static bool send_parts(Context *context, const Mesh *mesh, double area,
+static bool send_parts(Pace *pace, const Mesh *mesh, double area,
                        void (*send)(const Mesh *, Part)) {
     /* A multiple of 12 ends on a whole point, line, triangle or quad. */
     uint32_t most = 12 * (uint32_t)fmin(MOST_WORK / (area + 1) / 4 + 1, 1 << 16);
@@ -77,7 +76,7 @@ static bool send_parts(Context *context, const Mesh *mesh, double area,
             send(mesh, piece);
             rest.first += piece.count;
             rest.count -= piece.count;
-            if (!pace(context, area * piece.count / 3))
+            if (!add_work(pace, area * piece.count / 3))
                 return false;
         }
     }
@@ -85,8 +84,7 @@ static bool send_parts(Context *context, const Mesh *mesh, double area,
 }
 
 /* Unlike arrays, vertices sent one by one change the current attributes. */
-static bool send_one_by_one(Context *context, const Draw *draw, double area) {
-    const Mesh *mesh = draw->mesh;
+static bool send_one_by_one(Pace *pace, const Draw *draw, const Mesh *mesh, double area) {
     AttributeSet changed = mesh->present & ~ATTRIBUTE_BIT(ATTRIBUTE_POSITION);
     Vec4 saved[ATTRIBUTE_COUNT];
     changed = mesh->sets_current ? 0 : changed;
@@ -95,23 +93,51 @@ static bool send_one_by_one(Context *context, const Draw *draw, double area) {
                       : each == ATTRIBUTE_NORMAL ? draw->normal
                                                  : attribute_current(each);
     }
-    bool ok = send_parts(context, mesh, area, send_vertices);
+    bool ok = send_parts(pace, mesh, area, send_vertices);
     FOR_EACH_ATTRIBUTE(each, changed) {
         attribute_send(each, &saved[each]);
     }
     return ok;
 }
 
-bool submit(Context *context, const Draw *draw, double area) {
-    const Mesh *mesh = draw->mesh;
-    bool small =
-        (mesh->indices ? mesh->index_count : mesh->vertex_count) <= MOST_IMMEDIATE_VERTICES;
-    if (!small)
-        context->host.release();
-    if (small || mesh->present & ~AS_ARRAYS)
-        return send_one_by_one(context, draw, area);
-    switch_arrays(mesh, true);
-    bool ok = send_parts(context, mesh, area, send_arrays);
-    switch_arrays(mesh, false);
+/* After drawing with smooth lines or points on, Mesa loses the next change to its rasteriser's
+ * state, so that a later picture might come out flat-shaded. This gives it a change to lose. */
+static void shake_off_smoothing(const Settings *settings) {
+    enum { RASTERIZER_DISCARD = 0x8C89 };
+    int mode;
+    glGetIntegerv(GL_RENDER_MODE, &mode);
+    if (mode != GL_RENDER)
+        return;
+    glDisable(GL_LINE_SMOOTH);
+    glDisable(GL_POINT_SMOOTH);
+    glEnable(RASTERIZER_DISCARD);
+    glBegin(GL_TRIANGLES);
+    for (int i = 0; i < 3; i++)
+        glVertex4fv((float[4]){0});
+    glEnd();
+    glDisable(RASTERIZER_DISCARD);
+    (*settings->line_smooth ? glEnable : glDisable)(GL_LINE_SMOOTH);
+    (*settings->point_smooth ? glEnable : glDisable)(GL_POINT_SMOOTH);
+}
+
+bool is_small(const Mesh *mesh) {
+    return (mesh->indices ? mesh->index_count : mesh->vertex_count) <= MOST_IMMEDIATE_VERTICES;
+}
+
+bool submit(Pace *pace, const Draw *draw, const Mesh *mesh, Rect area) {
+    double pixels = rect_is_empty(area) ? 0 : (double)(area.x1 - area.x0) * (area.y1 - area.y0);
+    bool ok;
+    /* Mesa's batch may end in the middle of a polygon, whose outline then gains an edge. */
+    bool is_outline =
+        mesh->part_count && mesh->parts->mode == GL_POLYGON && !is_filled(draw->state.settings);
+    if ((is_small(draw->mesh) && !is_outline) || mesh->present & ~AS_ARRAYS) {
+        ok = send_one_by_one(pace, draw, mesh, pixels);
+    } else {
+        switch_arrays(mesh, true);
+        ok = send_parts(pace, mesh, pixels, send_arrays);
+        switch_arrays(mesh, false);
+    }
+    if (*draw->state.settings->line_smooth || *draw->state.settings->point_smooth)
+        shake_off_smoothing(draw->state.settings);
     return ok;
 }

@@ -1,0 +1,24 @@
+/* Drawing that waits. While a program uses only state that the record holds, its draws are only
+ * recorded; when the picture is read, painters draw the part that can show, on all cores. Before
+ * any other call, the context's own framebuffer catches up, and Mesa is called directly from then
+ * on. */
+#pragma once
+
+#include "core/command.h"
+#include "core/paint/bands.h"
+
+typedef struct {
+    bool is_possible; /* nothing that the record lacks has been touched since the last reset */
+    bool is_on;       /* the record is the picture, and the framebuffer is out of date */
+    bool was_read;    /* since the last clear */
+    Balance balance;
+} Deferral;
+
+/* Whether the record covers all that this command uses and changes. */
+bool is_plain(const Command *command);
+
+bool deferral_catch_up(Context *context); /* until the next full clear */
+bool deferral_end(Context *context);      /* until the next reset */
+
+/* The picture and, unless `depths` is NULL, the depth buffer. Call it without the GIL. */
+bool context_read(Context *context, void *pixels, float *depths);

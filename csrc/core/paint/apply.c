@@ -1,0 +1,185 @@
+#include "core/paint/apply.h"
+
+#include "table.h"
+
+#include <math.h>
+#include <string.h>
+
+static const float *values_of(const void *part, const Field *field) {
+    return (const float *)((const char *)part + field->offset);
+}
+
+static bool differs(const void *part, const void *before, const Field *field) {
+    return !before ||
+           memcmp(values_of(part, field), values_of(before, field), field->size * sizeof(float));
+}
+
+static void load_matrix_afresh(const float *matrix) {
+    glLoadIdentity(); /* Mesa skips loading the matrix that it already has */
+    glLoadMatrixf(matrix);
+}
+
+void apply_modelview(const float *matrix) {
+    int mode;
+    glGetIntegerv(GL_MATRIX_MODE, &mode);
+    glMatrixMode(GL_MODELVIEW);
+    load_matrix_afresh(matrix);
+    glMatrixMode(mode);
+}
+
+static int whole(float value) {
+    return (int)fmin(value, INT32_MAX);
+}
+
+static void apply_scissor(const Settings *settings, Rect band) {
+    const float *box = settings->scissor_box;
+    if (rect_is_empty(band)) {
+        (*settings->scissor_test ? glEnable : glDisable)(GL_SCISSOR_TEST);
+        glScissor(whole(box[0]), whole(box[1]), whole(box[2]), whole(box[3]));
+        return;
+    }
+    if (*settings->scissor_test)
+        band = rect_overlap(band, (Rect){whole(box[0]), whole(box[1]), whole(box[0] + box[2]),
+                                         whole(box[1] + box[3])});
+    band = rect_is_empty(band) ? (Rect){0} : band;
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(band.x0, band.y0, band.x1 - band.x0, band.y1 - band.y0);
+}
+
+static void apply_setting(const Settings *all, uint32_t pname, const float *v) {
+    switch (pname) {
+    case GL_LIGHT_MODEL_AMBIENT:
+    case GL_LIGHT_MODEL_LOCAL_VIEWER:
+    case GL_LIGHT_MODEL_TWO_SIDE:
+    case GL_LIGHT_MODEL_COLOR_CONTROL:
+        glLightModelfv(pname, v);
+        break;
+    case GL_FOG_MODE:
+    case GL_FOG_COLOR:
+    case GL_FOG_DENSITY:
+    case GL_FOG_START:
+    case GL_FOG_END:
+        glFogfv(pname, v);
+        break;
+    case GL_COLOR_MATERIAL_FACE:
+    case GL_COLOR_MATERIAL_PARAMETER:
+        glColorMaterial(*all->color_material_face, *all->color_material_parameter);
+        break;
+    case GL_BLEND_SRC:
+    case GL_BLEND_DST:
+        glBlendFunc(*all->blend_src, *all->blend_dst);
+        break;
+    case GL_POLYGON_OFFSET_FACTOR:
+    case GL_POLYGON_OFFSET_UNITS:
+        glPolygonOffset(*all->polygon_offset_factor, *all->polygon_offset_units);
+        break;
+    case GL_POLYGON_MODE:
+        glPolygonMode(GL_FRONT, v[0]);
+        glPolygonMode(GL_BACK, v[1]);
+        break;
+    case GL_PROJECTION_MATRIX:
+        glMatrixMode(GL_PROJECTION);
+        load_matrix_afresh(v);
+        glMatrixMode(GL_MODELVIEW);
+        break;
+        // clang-format off
+    case GL_SHADE_MODEL:        glShadeModel(v[0]); break;
+    case GL_DEPTH_FUNC:         glDepthFunc(v[0]); break;
+    case GL_DEPTH_WRITEMASK:    glDepthMask(v[0]); break;
+    case GL_DEPTH_RANGE:        glDepthRange(v[0], v[1]); break;
+    case GL_CULL_FACE_MODE:     glCullFace(v[0]); break;
+    case GL_FRONT_FACE:         glFrontFace(v[0]); break;
+    case GL_POINT_SIZE:         glPointSize(v[0]); break;
+    case GL_LINE_WIDTH:         glLineWidth(v[0]); break;
+    case GL_VIEWPORT:           glViewport(v[0], v[1], v[2], v[3]); break;
+    case GL_COLOR_WRITEMASK:    glColorMask(v[0], v[1], v[2], v[3]); break;
+    case GL_COLOR_CLEAR_VALUE:  glClearColor(v[0], v[1], v[2], v[3]); break;
+    case GL_DEPTH_CLEAR_VALUE:  glClearDepth(v[0]); break;
+        // clang-format on
+    case GL_DEPTH_BITS:
+    case GL_SCISSOR_TEST:
+    case GL_SCISSOR_BOX:
+        break;
+    default:
+        (v[0] ? glEnable : glDisable)(pname);
+    }
+}
+
+/* A light's position is recorded in eye space, so this leaves the modelview matrix at identity. */
+static bool apply_light(int number, const Light *light, const Light *before) {
+    bool moved = false;
+    for (const Field *field = light_fields; field->pname; field++) {
+        if (!differs(light, before, field))
+            continue;
+        if (field->pname == GL_POSITION || field->pname == GL_SPOT_DIRECTION) {
+            glLoadIdentity();
+            moved = true;
+        }
+        glLightfv(GL_LIGHT0 + number, field->pname, values_of(light, field));
+    }
+    (*light->enabled ? glEnable : glDisable)(GL_LIGHT0 + number);
+    return moved;
+}
+
+static void apply_lights(Applied *applied, const Lights *lights) {
+    const Lights *before = applied->state.lights;
+    for (int i = 0; i < LIGHT_COUNT; i++)
+        if (!before || before->each[i] != lights->each[i])
+            applied->has_modelview &=
+                !apply_light(i, lights->each[i], before ? before->each[i] : NULL);
+    shared_replace(&applied->state.lights, shared_retain(lights));
+}
+
+static void apply_settings(Applied *applied, const Settings *settings) {
+    const Settings *before = applied->state.settings;
+    for (const Field *field = settings_fields; field->pname; field++)
+        if (differs(settings, before, field))
+            apply_setting(settings, field->pname, values_of(settings, field));
+    if (*settings->color_material || (before && *before->color_material)) /* it overwrites them */
+        for (int side = 0; side < 2; side++)
+            shared_replace(&applied->state.materials[side], NULL);
+    shared_replace(&applied->state.settings, shared_retain(settings));
+}
+
+static void apply_material(Applied *applied, int side, const Material *material) {
+    for (const Field *field = material_fields; field < material_fields + MATERIAL_FIELD_COUNT;
+         field++)
+        if (differs(material, applied->state.materials[side], field))
+            glMaterialfv(side ? GL_BACK : GL_FRONT, field->pname, values_of(material, field));
+    shared_replace(&applied->state.materials[side], shared_retain(material));
+}
+
+void apply_draw(Applied *applied, const Draw *draw, Rect band) {
+    const Snapshot *state = &draw->state;
+    if (!applied->state.settings)
+        glMatrixMode(GL_MODELVIEW);
+    if (state->settings != applied->state.settings ||
+        memcmp(&band, &applied->band, sizeof band) != 0) {
+        apply_settings(applied, state->settings);
+        apply_scissor(state->settings, applied->band = band);
+    }
+    if (state->lights != applied->state.lights)
+        apply_lights(applied, state->lights);
+    for (int side = 0; side < 2; side++)
+        if (state->materials[side] != applied->state.materials[side])
+            apply_material(applied, side, state->materials[side]);
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the same bits are what is meant
+    if (!applied->has_modelview ||
+        memcmp(draw->modelview, applied->modelview, sizeof applied->modelview) != 0) {
+        load_matrix_afresh(memcpy(applied->modelview, draw->modelview, sizeof applied->modelview));
+        applied->has_modelview = true;
+    }
+    glColor4fv(&draw->color.x);
+    glNormal3fv(&draw->normal.x);
+    if (draw->mesh && draw->mesh->present >> ATTRIBUTE_FRONT_AMBIENT) /* it will change them */
+        for (int side = 0; side < 2; side++)
+            shared_replace(&applied->state.materials[side], NULL);
+}
+
+void apply_forget(Applied *applied) {
+    shared_release(applied->state.lights);
+    shared_release(applied->state.materials[0]);
+    shared_release(applied->state.materials[1]);
+    shared_release(applied->state.settings);
+    *applied = (Applied){0};
+}

@@ -1,0 +1,19 @@
+/* Puts a draw's recorded state into the bound Mesa context, sending only what differs. */
+#pragma once
+
+#include "core/record.h"
+
+/* What Mesa was last given. Zeroed, it stands for a context of which nothing is known. */
+typedef struct {
+    Snapshot state;
+    float modelview[16];
+    bool has_modelview;
+    Rect band; /* drawing is confined to it; empty for no confinement */
+} Applied;
+
+void apply_draw(Applied *applied, const Draw *draw, Rect band);
+void apply_forget(Applied *applied);
+
+/* Mesa inverts a matrix in one way if it has seen it built and in another if it was loaded. This
+ * always loads it, so that normals are rounded alike wherever a draw is painted. */
+void apply_modelview(const float *matrix);

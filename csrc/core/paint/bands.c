@@ -1,0 +1,138 @@
+#include "core/paint/bands.h"
+
+#include "core/parallel.h"
+#include "core/platform/process.h"
+
+#include <math.h>
+#include <pthread.h>
+#include <time.h>
+
+/* Rough costs in nanoseconds. `Balance` corrects them. */
+static const double DRAW_COST = 1500, VERTEX_COST = 40, FILL_COST = 0.8, READ_COST = 0.1;
+static const double WORTH_SHARING = 60e3;
+/* Another painter takes some 10 ms to make and compiles its own shaders, which a short-lived
+ * process would never earn back. */
+static const double WORTH_A_PAINTER = 20e6;
+enum { MOST_SHARED_PIXELS = 2560 * 1600, SLICES = 256, ROW_STEP = 4 /* llvmpipe's block */ };
+
+typedef struct {
+    const Picture *picture;
+    Pace *pace;
+    void *pixels;
+    pthread_t caller;
+    atomic_bool cancelled;
+    int edges[MAX_BANDS + 1];
+    double seconds[MAX_BANDS];
+    bool done[MAX_BANDS];
+} Job;
+
+static double now(void) {
+    struct timespec clock;
+    clock_gettime(CLOCK_MONOTONIC, &clock);
+    return clock.tv_sec + clock.tv_nsec * 1e-9;
+}
+
+/* Spreads each draw's cost evenly over the rows that it reaches. Returns the total. */
+static double estimate(const Picture *picture, double costs[SLICES + 1]) {
+    Format format = picture->format;
+    double total = 0, rate = READ_COST * format.width * format.height / SLICES;
+    for (size_t i = 0; i < picture->count; i++) {
+        const Draw *draw = picture->draws[i];
+        Rect reach = draw->reach;
+        if (!draw->mesh || rect_is_empty(reach))
+            continue;
+        int first = reach.y0 * SLICES / format.height,
+            end = (reach.y1 - 1) * SLICES / format.height + 1;
+        double cost = DRAW_COST +
+                      VERTEX_COST * (draw->mesh->vertex_count + draw->mesh->index_count / 3.0) +
+                      FILL_COST * (reach.x1 - reach.x0) * (reach.y1 - reach.y0) / 2;
+        costs[first] += cost / (end - first);
+        costs[end] -= cost / (end - first);
+    }
+    for (int i = 0; i < SLICES; i++) {
+        rate += costs[i];
+        costs[i] = total += rate;
+    }
+    return total;
+}
+
+static void place_edges(Job *job, int count, const double *cumulative, const Balance *balance) {
+    int height = job->picture->format.height, slice = 0;
+    double all = 0, share = 0;
+    for (int i = 0; i < count; i++)
+        all += expf(-balance->excess[i]);
+    for (int i = 1; i < count; i++) {
+        share += expf(-balance->excess[i - 1]) / all;
+        while (slice < SLICES - 1 && cumulative[slice] < share * cumulative[SLICES - 1])
+            slice++;
+        job->edges[i] = (2 * slice + 1) * height / (2 * SLICES) / ROW_STEP * ROW_STEP;
+    }
+    job->edges[count] = height;
+}
+
+static void learn(Balance *balance, const Job *job, int count) {
+    double mean = 1e-9;
+    for (int i = 0; i < count; i++)
+        mean += job->seconds[i] / count;
+    for (int i = 0; i < count; i++) {
+        float step = 0.3F * fminf((float)(job->seconds[i] / mean - 1), 1);
+        balance->excess[i] = fmaxf(-1.5F, fminf(balance->excess[i] + step, 1.5F));
+    }
+}
+
+/* Only the calling thread may ask Python about Ctrl-C. */
+static bool carry_on(void *owner) {
+    Job *job = owner;
+    if (!job->cancelled && pthread_equal(pthread_self(), job->caller) &&
+        !job->pace->carry_on(job->pace->owner))
+        job->cancelled = true;
+    return !job->cancelled;
+}
+
+static void paint_own_band(Job *job, size_t band) {
+    Rect rect = {0, job->edges[band], job->picture->format.width, job->edges[band + 1]};
+    double start = now();
+    job->done[band] =
+        !job->cancelled && (rect_is_empty(rect) ||
+                            paint_band(job->picture, rect, &(Pace){0, carry_on, job}, job->pixels));
+    job->seconds[band] = now() - start;
+}
+
+static void paint_task(void *owner, size_t band) {
+    Job *job = owner;
+    if (pthread_equal(pthread_self(), job->caller)) {
+        paint_own_band(job, band);
+    } else if (process_try_enter()) {
+        paint_own_band(job, band);
+        process_leave();
+    }
+}
+
+static void keep_watch(void *job) {
+    carry_on(job);
+}
+
+bool paint_picture(const Picture *picture, Balance *balance, Pace *pace, void *pixels) {
+    static atomic_int painting; /* threads; when there are several, the cores are in use */
+    static atomic_ullong work_so_far;
+    double cumulative[SLICES + 1] = {0}, total = estimate(picture, cumulative);
+    bool alone = painting++ == 0,
+         is_long_lived = (work_so_far += (unsigned long long)total) > WORTH_A_PAINTER;
+    bool shares = alone && is_long_lived && total > WORTH_SHARING &&
+                  picture->format.width * picture->format.height <= MOST_SHARED_PIXELS;
+    int count =
+        shares ? (int)fmin(fmin(parallel_width(), MAX_BANDS), total / WORTH_SHARING + 1) : 1;
+    Job job = {.picture = picture, .pace = pace, .pixels = pixels, .caller = pthread_self()};
+    place_edges(&job, count, cumulative, balance);
+    parallel_for_watched(count, paint_task, keep_watch, &job);
+    bool ok = !job.cancelled;
+    for (int band = 0; ok && band < count; band++) { /* what another thread could not do */
+        if (!job.done[band] && count > 1)
+            paint_own_band(&job, band);
+        ok = job.done[band];
+    }
+    if (ok && count > 1)
+        learn(balance, &job, count);
+    painting--;
+    return ok || (job.cancelled && fail(ERROR_HOST, "interrupted"));
+}

@@ -1,0 +1,14 @@
+/* Paints a picture on several cores, as bands of rows that each cost about the same. */
+#pragma once
+
+#include "core/paint/painter.h"
+
+enum { MAX_BANDS = 4 }; /* each has a framebuffer of the full size, so that no rounding changes */
+
+/* What earlier frames showed of the estimates' error, by band. Start from a zeroed one. */
+typedef struct {
+    float excess[MAX_BANDS];
+} Balance;
+
+/* Call it without the GIL. It leaves no context bound. */
+bool paint_picture(const Picture *picture, Balance *balance, Pace *pace, void *pixels);

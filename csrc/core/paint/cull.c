@@ -1,0 +1,325 @@
+#include "core/paint/cull.h"
+
+#include "constants.h"
+#include "core/paint/outline.h"
+#include "core/vectorize.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { BATCH = 256 };
+enum { MAY_COVER = 1, SURELY_CCW = 2, SURELY_CW = 4 };
+
+/* A triangle that may cover a sample. */
+typedef struct Face {
+    PixelBox box;
+    uint32_t triangle;
+    float depth; /* the least that it has if it faces away, and else minus the most */
+} Face;
+
+typedef struct {
+    size_t count;
+    uint32_t triangles[BATCH];
+    PixelBox boxes[BATCH];
+    float x[3][BATCH], y[3][BATCH], z[3][BATCH]; /* x and y from the box's first pixel centre */
+    int32_t is_tiny[BATCH];                      /* its box is at most 2×2 */
+    int32_t verdicts[BATCH];
+    float least_depths[BATCH], most_depths[BATCH];
+} Batch;
+
+typedef struct {
+    PixelBox band;
+    bool tests_samples;
+    int dropped, away; /* the verdicts that glCullFace drops, and that face away from the eye */
+    float extent;      /* of the window */
+} Rules;
+
+INLINED float least(float a, float b) {
+    return a < b ? a : b;
+}
+
+INLINED float most(float a, float b) {
+    return a > b ? a : b;
+}
+
+/* Whether a sample with these three edge functions may be inside, whichever way the face turns. */
+INLINED int32_t may_be_inside(float a, float b, float c, float tolerance) {
+    return (least(a, least(b, c)) >= -tolerance) | (most(a, most(b, c)) <= tolerance);
+}
+
+VECTORIZED static void judge(Batch *restrict batch, float slack, float depth_slack, float extent) {
+    for (size_t i = 0; i < (batch->count + 15) / 16 * 16; i++) {
+        float ax = batch->x[0][i], bx = batch->x[1][i], cx = batch->x[2][i];
+        float ay = batch->y[0][i], by = batch->y[1][i], cy = batch->y[2][i];
+        float az = batch->z[0][i], bz = batch->z[1][i], cz = batch->z[2][i];
+        float size = most(ax, most(bx, cx)) - least(ax, least(bx, cx)) + most(ay, most(by, cy)) -
+                     least(ay, least(by, cy));
+        float tolerance = 2 * (slack + FLT_EPSILON * size) * (size + 8 * slack);
+        float area = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax);
+        float ab = ax * by - ay * bx, bc = bx * cy - by * cx, ca = cx * ay - cy * ax;
+        float ab_up = ab + bx - ax, bc_up = bc + cx - bx, ca_up = ca + ax - cx;
+        int32_t covers =
+            (batch->is_tiny[i] == 0) | may_be_inside(ab, bc, ca, tolerance) |
+            may_be_inside(ab + ay - by, bc + by - cy, ca + cy - ay, tolerance) |
+            may_be_inside(ab_up, bc_up, ca_up, tolerance) |
+            may_be_inside(ab_up + ay - by, bc_up + by - cy, ca_up + cy - ay, tolerance);
+        /* A thin face's depth is extrapolated, because the samples are chosen on a coarser grid. */
+        float near = least(az, least(bz, cz)), far = most(az, most(bz, cz));
+        float slope = 4 * (far - near + 2 * depth_slack) * size / fabsf(area);
+        float error = depth_slack + slope * (slack + 4 * FLT_EPSILON * extent);
+        int32_t is_whole = az + bz + cz == az + bz + cz;
+        int32_t turn =
+            ((area > 2 * tolerance) * SURELY_CCW | (area < -2 * tolerance) * SURELY_CW) * is_whole;
+        batch->verdicts[i] = covers | !is_whole | turn;
+        batch->least_depths[i] = turn ? near - error : 0;
+        batch->most_depths[i] = turn ? far + error : INFINITY;
+    }
+}
+
+/* Lists the triangles, from `first` on, whose boxes hold a pixel. Returns where it stopped. */
+VECTORIZED static size_t sift(Batch *restrict batch, const PixelBox *boxes, const uint32_t *corners,
+                              size_t first, size_t end, PixelBox band) {
+    size_t count = 0;
+    for (; first < end && count < BATCH; first++) {
+        const uint32_t *each = corners + 3 * first;
+        PixelBox box =
+            box_overlap(band, box_join(boxes[each[0]], box_join(boxes[each[1]], boxes[each[2]])));
+        batch->triangles[count] = first;
+        batch->boxes[count] = box;
+        count += !box_is_empty(box);
+    }
+    batch->count = count;
+    return first;
+}
+
+static void gather(Batch *restrict batch, const Floats *points, const uint32_t *corners,
+                   bool tests_samples) {
+    for (size_t i = 0; i < batch->count; i++) {
+        PixelBox box = batch->boxes[i];
+        Floats origin = {box[0] + 0.5F, box[1] + 0.5F};
+        batch->is_tiny[i] = tests_samples & (box[0] + box[2] >= -1) & (box[1] + box[3] >= -1);
+        for (int k = 0; k < 3; k++) {
+            Floats point = points[corners[3 * (size_t)batch->triangles[i] + k]] - origin;
+            batch->x[k][i] = point[0];
+            batch->y[k][i] = point[1];
+            batch->z[k][i] = point[2];
+        }
+    }
+}
+
+/* Returns how many faces it has left in the culler, or SIZE_MAX if memory ran out. */
+static size_t find_faces(Culler *culler, const uint32_t *corners, size_t triangle_count,
+                         Rules rules) {
+    static _Thread_local Batch storage; /* zeroed, since `judge` reads past the count */
+    Batch *batch = &storage;
+    const Screen *screen = &culler->screen;
+    size_t count = 0;
+    for (size_t next = 0; next < triangle_count;) {
+        next = sift(batch, screen->boxes, corners, next, triangle_count, rules.band);
+        gather(batch, screen->points, corners, rules.tests_samples);
+        judge(batch, screen->slack, screen->depth_slack, rules.extent);
+        if (!array_reserve(&culler->faces, &culler->face_capacity, count + BATCH, sizeof(Face)))
+            return SIZE_MAX;
+        for (size_t i = 0; i < batch->count; i++) {
+            int verdict = batch->verdicts[i];
+            float depth = verdict & rules.away ? batch->least_depths[i] : 0;
+            depth = depth > 0 ? depth : -batch->most_depths[i];
+            culler->faces[count] = (Face){batch->boxes[i], batch->triangles[i], depth};
+            count += verdict & MAY_COVER & !(verdict & rules.dropped);
+        }
+    }
+    return count;
+}
+
+/* A coarse grid over the faces: the most depth that any face towards the eye has in each cell. */
+typedef struct {
+    float *cells;
+    PixelBox box;
+    int shift;
+    size_t width;
+} Grid;
+
+#define FOR_EACH_CELL(cell, grid, within)                                                          \
+    for (int y_ = ((within)[1] - (grid).box[1]) >> (grid).shift;                                   \
+         y_ <= (-(within)[3] - (grid).box[1]) >> (grid).shift; y_++)                               \
+        for (float *row_ = (grid).cells + y_ * (grid).width,                                       \
+                   *cell = row_ + (((within)[0] - (grid).box[0]) >> (grid).shift);                 \
+             (cell) <= row_ + ((-(within)[2] - (grid).box[0]) >> (grid).shift); (cell)++)
+
+static bool make_grid(Culler *culler, size_t count, PixelBox all, Grid *grid) {
+    size_t sides = 0, cells;
+    for (size_t i = 0; i < count; i++) {
+        PixelBox box = culler->faces[i].box;
+        sides += 2 - box[0] - box[1] - box[2] - box[3];
+    }
+    *grid = (Grid){.box = all};
+    for (;; grid->shift++) { /* cells about as large as a face, and not many more of them */
+        grid->width = (-(all[0] + all[2]) >> grid->shift) + 1;
+        cells = grid->width * ((-(all[1] + all[3]) >> grid->shift) + 1);
+        if (cells <= 8 * count && (3 * count << grid->shift) >= sides)
+            break;
+    }
+    if (!array_reserve(&culler->cells, &culler->cell_capacity, cells, sizeof(float)))
+        return false;
+    grid->cells = memset(culler->cells, 0, cells * sizeof(float));
+    return true;
+}
+
+static void raise_cells(Grid grid, PixelBox box, float depth) {
+    FOR_EACH_CELL(cell, grid, box) {
+        *cell = most(*cell, depth);
+    }
+}
+
+/* Outside the boxes around its rims, a mesh covers a sample with as many faces towards the eye as
+ * away from it. So a face that is away, and behind every face towards the eye near it, is hidden.
+ */
+static size_t drop_hidden(Culler *culler, const Outline *outline, size_t count, PixelBox all) {
+    Grid grid;
+    if (!make_grid(culler, count, all, &grid))
+        return count;
+    PixelBox rims[MAX_RIMS];
+    for (size_t i = 0; i < outline->rim_count; i++)
+        rims[i] = EMPTY_BOX;
+    for (size_t i = 0; i < outline->rim_vertex_count; i++) {
+        RimVertex each = outline->rim_vertices[i];
+        rims[each.rim] = box_join(rims[each.rim], culler->screen.boxes[each.vertex]);
+    }
+    for (size_t i = 0; i < outline->rim_count; i++)
+        if (!box_is_empty(box_overlap(rims[i], all)))
+            raise_cells(grid, box_overlap(rims[i], all), INFINITY);
+    Face *faces = culler->faces;
+    for (size_t i = 0; i < count; i++)
+        if (faces[i].depth <= 0)
+            raise_cells(grid, faces[i].box, -faces[i].depth);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        float cover = 0;
+        if (faces[i].depth > 0)
+            FOR_EACH_CELL(cell, grid, faces[i].box) {
+                cover = most(cover, *cell);
+            }
+        faces[kept] = faces[i];
+        kept += faces[i].depth <= cover;
+    }
+    return kept;
+}
+
+static bool nearest_face_wins(const Settings *settings) {
+    return *settings->depth_test && *settings->depth_mask && !*settings->blend &&
+           (*settings->depth_func == GL_LESS || *settings->depth_func == GL_LEQUAL) &&
+           settings->depth_range[0] == 0 && settings->depth_range[1] == 1 &&
+           !*settings->polygon_offset_fill && !*settings->cull_face;
+}
+
+static int culled_turns(const Settings *settings) {
+    int front = *settings->front_face == GL_CCW ? SURELY_CCW : SURELY_CW,
+        both = SURELY_CCW | SURELY_CW;
+    if (!*settings->cull_face)
+        return 0;
+    return *settings->cull_face_mode == GL_FRONT  ? front
+           : *settings->cull_face_mode == GL_BACK ? both - front
+                                                  : both;
+}
+
+static float determinant_of(const float *m) {
+    return m[0] * (m[5] * m[10] - m[9] * m[6]) - m[4] * (m[1] * m[10] - m[9] * m[2]) +
+           m[8] * (m[1] * m[6] - m[5] * m[2]);
+}
+
+/* A wrong guess, as under a mirroring projection, only means that nothing is dropped. */
+static int turn_away(const Draw *draw, const Outline *outline) {
+    return outline->is_clockwise != (determinant_of(draw->modelview) < 0) ? SURELY_CCW : SURELY_CW;
+}
+
+static const uint32_t *corners_of(Culler *culler, const Mesh *mesh, int corners, size_t count) {
+    const Outline *outline = mesh->outline;
+    if (corners == 3 && (own_triangles(mesh) || outline))
+        return own_triangles(mesh) ? own_triangles(mesh) : outline->triangles;
+    if (!array_reserve(&culler->corners, &culler->corner_capacity, corners * count,
+                       sizeof(uint32_t)))
+        return NULL;
+    mesh_split(mesh, corners, culler->corners);
+    return culler->corners;
+}
+
+static bool keep_triangles(Culler *culler, const Draw *draw, size_t count, bool multisampled,
+                           PixelBox *box) {
+    const Settings *settings = draw->state.settings;
+    const Outline *outline = draw->mesh->outline;
+    const uint32_t *corners = corners_of(culler, draw->mesh, 3, count);
+    if (!corners || !screen_project(&culler->screen, draw, multisampled ? 0.5F : 0))
+        return false;
+    bool hides = outline && outline->rim_count <= MAX_RIMS && !culler->screen.is_cut &&
+                 nearest_face_wins(settings);
+    Rules rules = {*box, !multisampled, culled_turns(settings),
+                   hides ? turn_away(draw, outline) : 0,
+                   fabsf(settings->viewport[0]) + fabsf(settings->viewport[1]) +
+                       settings->viewport[2] + settings->viewport[3] + FRAME_MAX_SIDE / 8};
+    if ((count = find_faces(culler, corners, count, rules)) == SIZE_MAX)
+        return false;
+    size_t away = 0;
+    *box = EMPTY_BOX;
+    for (size_t i = 0; i < count; i++) {
+        *box = box_join(*box, culler->faces[i].box);
+        away += culler->faces[i].depth > 0;
+    }
+    if (away)
+        count = drop_hidden(culler, outline, count, *box);
+    if (!array_reserve(&culler->kept, &culler->kept_capacity, 3 * count + 1, sizeof(uint32_t)))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        memcpy(culler->kept + 3 * i, corners + 3 * (size_t)culler->faces[i].triangle,
+               3 * sizeof(uint32_t));
+    culler->part = (Part){GL_TRIANGLES, 0, 3 * count};
+    return true;
+}
+
+static bool keep_points(Culler *culler, const Draw *draw, size_t count, PixelBox band) {
+    const uint32_t *points = corners_of(culler, draw->mesh, 1, count);
+    if (!points ||
+        !screen_project(&culler->screen, draw, *draw->state.settings->point_size / 2 + 2) ||
+        !array_reserve(&culler->kept, &culler->kept_capacity, count, sizeof(uint32_t)))
+        return false;
+    culler->part = (Part){GL_POINTS, 0, 0};
+    for (size_t i = 0; i < count; i++) {
+        culler->kept[culler->part.count] = points[i];
+        culler->part.count += !box_is_empty(box_overlap(band, culler->screen.boxes[points[i]]));
+    }
+    return true;
+}
+
+void cull(Culler *culler, const Draw *draw, bool multisampled, Mesh *mesh, Rect *reach) {
+    const Settings *settings = draw->state.settings;
+    size_t points = mesh_split(mesh, 1, NULL), triangles = mesh_split(mesh, 3, NULL);
+    bool is_solid = is_filled(settings) && !*settings->polygon_smooth;
+    PixelBox box = {reach->x0, reach->y0, 1 - reach->x1, 1 - reach->y1};
+    if (mesh_split(mesh, 2, NULL) || !points == !triangles ||
+        !(points ? keep_points(culler, draw, points, box)
+                 : is_solid && keep_triangles(culler, draw, triangles, multisampled, &box)))
+        return;
+    *reach = (Rect){box[0], box[1], 1 - box[2], 1 - box[3]};
+    mesh->indices = culler->kept;
+    mesh->index_count = culler->part.count;
+    mesh->parts = &culler->part;
+    mesh->part_count = 1;
+}
+
+size_t culler_bytes(const Culler *culler) {
+    return culler->screen.point_capacity * (sizeof(Floats) + sizeof(PixelBox)) +
+           culler->face_capacity * sizeof(Face) +
+           (culler->corner_capacity + culler->kept_capacity + culler->cell_capacity) *
+               sizeof(uint32_t);
+}
+
+void culler_free(Culler *culler) {
+    free(culler->screen.points);
+    free(culler->screen.boxes);
+    free(culler->corners);
+    free(culler->kept);
+    free(culler->faces);
+    free(culler->cells);
+    *culler = (Culler){0};
+}

@@ -1,0 +1,26 @@
+/* A Mesa context that paints one band of a record. Painters are shared by all of a process's
+ * contexts, so the shaders that they have compiled serve every picture. */
+#pragma once
+
+#include "core/paint/apply.h"
+#include "core/paint/cull.h"
+#include "core/paint/submit.h"
+
+/* A record in order, less the clears that it starts with. */
+typedef struct {
+    Format format;
+    float background[4];
+    const Draw **draws;
+    size_t count;
+} Picture;
+
+bool picture_from(Picture *picture, const Record *record, Format format);
+void picture_free(Picture *picture);
+
+/* Paints on the bound context, over a cleared framebuffer. Without a culler Mesa gets everything.
+ */
+bool picture_paint(const Picture *picture, Rect band, Framebuffer *framebuffer, Applied *applied,
+                   Culler *culler, Pace *pace);
+
+/* Paints a band with a painter and stores it in `pixels`. It leaves no context bound. */
+bool paint_band(const Picture *picture, Rect band, Pace *pace, void *pixels);

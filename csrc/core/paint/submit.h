@@ -1,0 +1,17 @@
+/* Hands a mesh to Mesa, under whatever state Mesa has. */
+#pragma once
+
+#include "core/record.h"
+
+/* Mesa cannot be interrupted, so it is given a limited number of pixels to fill at a time. */
+typedef struct {
+    double work;                   /* the most that it may still have to fill */
+    bool (*carry_on)(void *owner); /* asked between batches */
+    void *owner;
+} Pace;
+
+bool is_small(const Mesh *mesh);
+
+/* `mesh` is the draw's own, or the part of it that can show. No primitive fills more than `area`.
+ */
+bool submit(Pace *pace, const Draw *draw, const Mesh *mesh, Rect area);

@@ -1,0 +1,160 @@
+"""Deferred, culled and banded painting gives the very pixels that Mesa gives when called directly."""
+
+import os
+
+import numpy as np
+import pytest
+
+import glight
+from glight.GL import *
+from glight.GLU import *
+from glight.GLUT import *
+
+SEEDS = range(int(os.environ.get("GLIGHT_SEEDS", "120")))
+MODES = GL_POINTS, GL_LINES, GL_LINE_STRIP, GL_LINE_LOOP, GL_TRIANGLES, GL_TRIANGLE_STRIP
+MODES += GL_TRIANGLE_FAN, GL_QUADS, GL_QUAD_STRIP, GL_POLYGON
+
+
+def draw_directly():
+    """The record does not hold the stipple, so nothing after this call is deferred."""
+    glLineStipple(1, 0xFFFF)
+
+
+class RandomScene:
+    def __init__(self, seed, size):
+        self.random, self.size = np.random.default_rng(seed), size
+
+    def chance(self, probability):
+        return self.random.random() < probability
+
+    def pick(self, *choices):
+        return choices[self.random.integers(len(choices))]
+
+    def switch(self, capability, probability):
+        (glEnable if self.chance(probability) else glDisable)(capability)
+
+    def camera(self):
+        width, height = self.size
+        if self.chance(0.15):
+            glViewport(*self.random.integers(-20, 40, 2), width * 3 // 4, height + 9)
+        glMatrixMode(GL_PROJECTION)
+        glLoadIdentity()
+        if self.chance(0.2):
+            glOrtho(-2, 2, *self.pick((-2, 2), (2, -2)), self.pick(0, 4.8), 10)
+        else:
+            gluPerspective(
+                self.pick(20, 45, 100),
+                width / height,
+                self.pick(1e-4, 0.1, 1, 1, 4.7),
+                self.pick(5.2, 20, 20, 1e4),
+            )
+        glMatrixMode(GL_MODELVIEW)
+        glLoadIdentity()
+        far_away = self.pick(0, 0, 0, 300, 1e5)
+        gluLookAt(far_away, 0, self.pick(5, 5, 5, 0.5), far_away, 0, 0, 0, 1, 0)
+        glTranslatef(far_away, 0, 0)
+
+    def settings(self):
+        self.switch(GL_LIGHTING, 0.85)
+        self.switch(GL_DEPTH_TEST, 0.9)
+        self.switch(GL_BLEND, 0.1)
+        self.switch(GL_CULL_FACE, 0.15)
+        self.switch(GL_COLOR_MATERIAL, 0.2)
+        self.switch(GL_SCISSOR_TEST, 0.1)
+        self.switch(GL_POLYGON_OFFSET_FILL, 0.1)
+        self.switch(GL_FOG, 0.05)
+        self.switch(GL_LINE_SMOOTH, 0.03)
+        self.switch(GL_POINT_SMOOTH, 0.03)
+        glScissor(*self.random.integers(0, 90, 2), *self.random.integers(0, 200, 2))
+        glCullFace(self.pick(GL_BACK, GL_BACK, GL_FRONT))
+        glFrontFace(self.pick(GL_CCW, GL_CCW, GL_CW))
+        glDepthFunc(self.pick(*[GL_LESS] * 8, GL_LEQUAL, GL_NOTEQUAL))
+        glShadeModel(self.pick(GL_SMOOTH, GL_SMOOTH, GL_FLAT))
+        glLightModeli(GL_LIGHT_MODEL_TWO_SIDE, self.chance(0.4))
+        glPolygonMode(GL_FRONT_AND_BACK, self.pick(*[GL_FILL] * 12, GL_LINE, GL_POINT))
+        glPointSize(self.pick(1, 1, 2, 7.5))
+        glLineWidth(self.pick(1, 1, 4))
+        glLightfv(GL_LIGHT0, GL_POSITION, [*self.random.normal(size=2) * 3, 4, 1])
+
+    def soup(self):
+        count = self.pick(4, 12, 300, 1500)
+        steps = self.random.normal(size=(count, 3)) * self.pick(0.01, 0.1, 2 / count**0.5)
+        vertices = np.cumsum(steps, axis=0)
+        if self.chance(0.2):
+            vertices = vertices.round(1)  # edges through pixel centres, and degenerate faces
+        if self.chance(0.05):
+            vertices[2, 0] = np.nan
+        colors, paints = self.random.random((count, 4)), self.chance(0.1)
+        glBegin(self.pick(*MODES[: -1 if paints else None]))
+        for vertex, color in zip(vertices.tolist(), colors.tolist(), strict=True):
+            if paints:
+                glMaterialfv(GL_FRONT, GL_DIFFUSE, color)
+            glColor4fv(color)
+            glNormal3fv(color[:3])
+            glVertex3fv(vertex)
+        glEnd()
+
+    def thing(self):
+        slices = self.pick(7, 20, 60, 150)
+        self.pick(
+            lambda: glutSolidSphere(1, slices, slices),
+            lambda: glutSolidTorus(self.pick(0.01, 0.4, 1.2), 1, slices, slices),
+            lambda: glutSolidTeapot(1),
+            lambda: glutSolidCone(1, 2, slices, 9),
+            lambda: gluCylinder(gluNewQuadric(), 1, 0.5, 1, slices, slices),
+            lambda: glutWireSphere(1, 12, 12),
+            lambda: glutSolidCube(1),
+            self.soup,
+            self.soup,
+        )()
+
+    def __call__(self):
+        glClearColor(*self.random.random(4).round(1))
+        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT)
+        glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA)
+        glPolygonOffset(1, 1)
+        glFogf(GL_FOG_DENSITY, 0.1)
+        glEnable(GL_LIGHT0)
+        glEnable(GL_NORMALIZE)
+        glMaterialfv(GL_BACK, GL_EMISSION, [1, 0, 1])
+        self.camera()
+        for number in range(self.random.integers(1, 6)):
+            if number == 0 or self.chance(0.3):
+                self.settings()
+            if self.chance(0.05):
+                glClear(self.pick(GL_COLOR_BUFFER_BIT, GL_DEPTH_BUFFER_BIT))
+            if self.chance(0.05):  # the deferred draws must catch up
+                glEnable(GL_STENCIL_TEST)
+                glStencilFunc(GL_EQUAL, 0, 1)
+                glStencilOp(GL_KEEP, GL_KEEP, GL_INCR)
+            glColor4fv(self.random.random(4))
+            glMaterialfv(GL_FRONT, GL_DIFFUSE, self.random.random(4))
+            glPushMatrix()
+            glTranslatef(*self.random.normal(size=3) * 0.7)
+            glRotatef(
+                self.pick(0, 90, self.random.uniform(0, 360)),
+                *self.pick((1, 0, 0), self.random.normal(size=3)),
+            )
+            glScalef(*(self.pick(1, 1, 1, -1, 0.1, 1e-4, 3) for _ in range(3)))
+            self.thing()
+            glPopMatrix()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_random_scene_has_the_same_pixels_and_depths_either_way(seed):
+    size = [(200, 200), (333, 217), (64, 48), (640, 480)][seed % 4]
+    options = [{}, {}, {}, {"samples": 4}, {}, {"alpha": True}, {"float_color": True}][seed % 7]
+    with glight.Context(*size, **options) as context:
+        draw_directly()
+        RandomScene(seed, size)()
+        # Read by OpenGL's own call, so that skipping the unpainted part is checked as well.
+        kind = GL_FLOAT if options.get("float_color") else GL_UNSIGNED_BYTE
+        direct = context.frame()
+        depth = context._read(True)[2]
+        read = glReadPixels(0, 0, *size, GL_RGBA, kind)
+        read = np.frombuffer(read, direct.dtype).reshape(size[1], size[0], 4)
+        np.testing.assert_array_equal(read[::-1, :, : direct.shape[2]], direct)
+    for _ in range(2):  # a mesh's hidden faces are dropped from its second use
+        fast = glight.render(RandomScene(seed, size), size, **options)
+        np.testing.assert_array_equal(np.asarray(fast), np.asarray(direct))
+    np.testing.assert_array_equal(fast.depth, depth)
