@@ -42,10 +42,12 @@ def align(ours: Surfaces, theirs: Surfaces, area: Floats) -> Alignment | None:
     source, target, shares = theirs.point[which], ours.point[which], area[which] / area[which].sum()
     slack = 1.5 * ours.pixel + 3 * np.maximum(ours.sag, theirs.sag * ours.pixel / theirs.pixel)
 
-    def share_matched(points: Floats) -> float:
-        return float(shares @ (dot(points - target, points - target) < slack[which] ** 2))
+    def share_matched(points: Floats, leniency: float = 1) -> float:
+        offsets = points - target
+        return float(shares @ (dot(offsets, offsets) < (leniency * slack[which]) ** 2))
 
-    if share_matched(source) > 0.3:
+    # Scenes that nearly coincide are in one eye space, and an alignment would hide a small mistake.
+    if share_matched(source, 8) > 0.3:
         return None
     fitted = _fit(source, target, shares)
     # An object drawn alike in both frames gives the matrix exactly, where a fit is a little off.

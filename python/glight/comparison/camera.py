@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from itertools import takewhile
 
 import numpy as np
 
@@ -86,13 +87,14 @@ def _main_draw(pairing: Pairing, side: Surfaces) -> Draw | None:
 
 def _camera_calls(side: Surfaces, main: Draw) -> list[Call]:
     """The calls that the objects share, after any that were put on the projection matrix."""
-    shared = list(main.transforms)
-    for draw, *_ in side.objects.members:
-        if draw.transforms[:1] == main.transforms[:1]:
-            pairs = zip(shared, draw.transforms, strict=False)
-            del shared[
-                next((n for n, (a, b) in enumerate(pairs) if a != b), len(draw.transforms)) :
-            ]
+    firsts = [draws[0] for draws in side.objects.members]
+    in_scene = [
+        d for d in firsts if np.array_equal(d.settings.projection, main.settings.projection)
+    ]
+    # A few objects may be fixed to the camera, and so not share its calls.
+    chains = [d.transforms for d in in_scene if d.transforms[:1] == main.transforms[:1]]
+    steps = zip(*chains, strict=False) if len(chains) > len(in_scene) / 2 else iter(())
+    shared = [calls[0] for calls in takewhile(lambda calls: len(set(calls)) == 1, steps)]
     names = [call.name for call in shared]
     if "gluLookAt" in names and len(side.objects) == 1:
         del shared[names.index("gluLookAt") + 1 :]

@@ -33,9 +33,10 @@ class Couple:
         )
         self.subject = name_draw(self.draw)
         self.calls = versus(typed(self.draw.call), typed(self.wanted.call))
+        self._unmoved = np.allclose(self.ours.matrices[a], self.theirs.matrices[e], atol=1e-4)
         self._radius = self.theirs.radii[e]
         sags = (s.true_sag.max(where=s.object == n, initial=0) for s, n in ((ours, a), (theirs, e)))
-        self._slack = max(*sags, 0.005 * self._radius)  # by which tessellation can change a box
+        self._slack = max(sum(sags), 0.005 * self._radius)  # by which tessellation can change a box
 
     def kind_finding(self) -> Finding | None:
         matches = [_KINDS.fullmatch(draw.call.name) for draw in (self.draw, self.wanted)]
@@ -50,7 +51,11 @@ class Couple:
         shift, growth = np.linalg.norm(offset), np.abs(ours.extents[a] - theirs.extents[e]).max()
         unscaled_slack = self._slack / self._radius * np.ptp(theirs.bounds[e], axis=0).max() / 2
         same_mesh = np.abs(ours.bounds[a] - theirs.bounds[e]).max() <= unscaled_slack
-        if same_mesh and np.allclose(ours.matrices[a], theirs.matrices[e], atol=1e-4):
+        proportions = ours.extents[a] / ours.radii[a] - theirs.extents[e] / self._radius
+        is_other_shape = (
+            ours.triangles[a] != theirs.triangles[e] and np.abs(proportions).max() > 0.03
+        )
+        if self._unmoved and (same_mesh or (is_other_shape and not self._is_one_shape())):
             return None
         if same_mesh and (odd := odd_call(self.draw.transforms, self.wanted.transforms)):
             is_scale = odd.call.name.startswith("glScale") and growth > self._slack
@@ -99,6 +104,10 @@ class Couple:
 
     def _placed(self, how: str, call: str) -> Finding:
         draw = self.draw
+        if self._unmoved:
+            return sentence(
+                draw.call.source, "placement", f"{self.subject} {how}. Check its vertices."
+            )
         at = draw.transforms[-1].source if draw.transforms and is_shape(draw) else draw.call.source
         return sentence(
             at, "placement", f"{self.subject} {how}. Check {call} and the calls around it."

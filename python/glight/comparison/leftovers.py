@@ -110,6 +110,8 @@ def _unpredicted(pairing: Pairing, below: Sequence[Pairing]) -> Mask:
     where = (pairing.same | pairing.alike | pairing.reordered) & probes.differs & ~probes.jitter
     # Light that is only added comes out the same in any order.
     where &= ~(_is_additive(ours) & _is_additive(theirs))
+    if ours.frame.options["samples"] != theirs.frame.options["samples"]:
+        where &= ~(ours.thin | theirs.thin)  # multisampling spreads a line out
     pictures = probes.pictures.actual, probes.pictures.expected
     real = np.subtract(*(probes.colors(p, probes.places) for p in pictures), dtype=np.float32)
     predicted = (pairing.own_paint - pairing.expected_paint)[:, :3] * ~pairing.reordered[:, None]

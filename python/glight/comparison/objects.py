@@ -62,11 +62,11 @@ def is_shape(draw: Draw) -> bool:
 def _continues(before: Draw, draw: Draw) -> bool:
     if is_shape(before) or is_shape(draw) or before.modelview.tobytes() != draw.modelview.tobytes():
         return False
-    if before.call.source == draw.call.source and before.call.name == draw.call.name:
-        return _material(before) == _material(draw) or draw.settings.color_material
-    return _material(before) == _material(draw) and before.color == draw.color
+    return _look(before) == _look(draw)
 
 
-def _material(draw: Draw) -> tuple[object, ...]:
-    front = draw.front
-    return draw.settings.lighting, front.diffuse, front.emission
+def _look(draw: Draw) -> tuple[object, ...]:
+    settings, front = draw.settings, draw.front
+    by_color = not settings.lighting or settings.color_material
+    color = draw.color if by_color and mesh_of(draw).colors is None else None
+    return (color,) if by_color else (front.diffuse, front.emission)

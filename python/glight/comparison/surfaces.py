@@ -24,7 +24,9 @@ _COLORING = attrgetter(
 )
 _AHEAD = np.array([0, 0, -1], np.float32)
 _SMOOTH_TURN = 0.8  # radians; a larger turn from one vertex to the next is a corner, not a curve
-_MOST_SAG = 0.062  # of an object's radius: what a sphere of 10 slices and 10 stacks falls short by
+# Shares of an object's radius: what a smooth sphere of 10 slices and 10 stacks falls short by, and
+# what a flat outline of 12 sides does.
+_MOST_SAG = np.float32(0.062), np.float32(0.036)
 
 
 class Surfaces:
@@ -140,10 +142,13 @@ class Surfaces:
         # with many pieces is taken as a chord of a circle of the object's size.
         radius = np.maximum(self.objects.radii[self.object], 1e-30)
         many = (self.objects.triangles[self.object] > 12) | self.thin
-        chord = _largest(lengths * (lengths < _SMOOTH_TURN * radius[:, None])) * many
+        longest = _SMOOTH_TURN * radius  # and a fan's long diagonals are no chords
+        longest = np.where(self.thin, longest, np.minimum(longest, -2.4 * _largest(-lengths)))
+        chord = _largest(lengths * (lengths < longest[:, None])) * many
         self.turn: Floats = np.where(self.curved, self.bend, chord / radius)
-        self.true_sag = np.maximum(_largest(np.abs(dot(edges, bends))), chord * chord / radius) / 8
-        self.sag: Floats = np.minimum(self.true_sag, _MOST_SAG * radius)
+        by_normals, by_chord = _largest(np.abs(dot(edges, bends))) / 8, chord * chord / radius / 8
+        self.true_sag = np.maximum(by_normals, by_chord)
+        self.sag: Floats = np.minimum(self.true_sag, np.where(self.curved, *_MOST_SAG) * radius)
 
 
 def _finishes(draw: Draw, ends: Indices, back: bool) -> Floats:
