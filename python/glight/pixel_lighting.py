@@ -101,7 +101,7 @@ def _colors(points: Draw, back: bool, clamp: bool) -> NDArray[np.floating]:
     colors = shading.color if clamp else shading.unclamped
     if not points.settings.fog:
         return colors
-    return vertices.fogged(points.settings, colors, vertices.eye_positions(points)[:, 2])[0]
+    return vertices.fogged(points.settings, colors, vertices.eye_positions(points)[:, 2], clamp)[0]
 
 
 def _interpolated(frame: Frame, name: str) -> Floats:

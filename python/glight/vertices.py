@@ -105,14 +105,14 @@ def alphas(draw: Draw, which: Which = ALL, *, back: bool = False) -> Floats:
 
 
 def fogged(
-    settings: Settings, colors: ArrayLike, distances: ArrayLike
+    settings: Settings, colors: ArrayLike, distances: ArrayLike, clamp: bool
 ) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """RGB colours as seen through the fog, and the fog factor of each."""
+    """RGB colours as seen through the fog, and the factor of each. Float frames do not clamp."""
     factors = _lighting.fog(
         distances, settings.fog_mode, settings.fog_density, settings.fog_start, settings.fog_end
     )
-    kept = factors[..., None]
-    return kept * np.asarray(colors) + (1 - kept) * np.array(settings.fog_color[:3]), factors
+    kept, fog = factors[..., None], np.array(settings.fog_color[:3])
+    return kept * np.asarray(colors) + (1 - kept) * (fog.clip(0, 1) if clamp else fog), factors
 
 
 def unit(vectors: Floats) -> Floats:

@@ -134,13 +134,16 @@ def scaled_normals():
 
 def fog_and_near_plane():
     glEnable(GL_FOG)
-    glFogfv(GL_FOG_COLOR, (0.7, 0.7, 0.5, 1))
+    glFogfv(GL_FOG_COLOR, (1.7, 0.7, -0.5, 1))
     glFogf(GL_FOG_DENSITY, 0.2)
     floor()
     glFogi(GL_FOG_MODE, GL_LINEAR)
     glFogf(GL_FOG_END, 6)
     glShadeModel(GL_FLAT)
-    solids()
+    glutSolidSphere(0.9, 10, 8)
+    glFogf(GL_FOG_START, 3.5)
+    glFogf(GL_FOG_END, 3.5)
+    glutSolidTorus(0.25, 1.2, 6, 10)
 
 
 def unlit_and_unsorted():

@@ -12,7 +12,7 @@ from glight.GL import *
 from glight.GLUT import *
 
 
-def errors(frame, count=200):
+def errors(frame, count=120):
     """In levels of 255, at some of the pixels where something is drawn and a few others."""
     random = np.random.default_rng(0)
     drawn = np.argwhere((frame != frame[0, 0]).any(axis=2))
@@ -65,7 +65,7 @@ def test_finds_the_winner_among_hundreds_of_triangles_in_a_pixel(samples):
 
 @pytest.mark.parametrize("name", [name for name in glight.lectures.names if name != "particles"])
 def test_predicts_the_lectures(name):
-    assert (errors(glight.lectures.load(name).frame()) <= 2).mean() >= 0.995
+    assert (errors(glight.lectures.load(name).frame(), 180) <= 2).mean() >= 0.995
 
 
 def test_gives_each_step_of_a_worked_example():

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from glight import GL, vertices
 from glight.draws import Draw
 from glight.equation import Floats, Shading
-from glight.explanation.quads import edge_flags
 from glight.explanation.picking import Doubles, Hit, to_window
+from glight.explanation.quads import edge_flags
 from glight.explanation.quirks import Quirk, is_prone
 
 
@@ -75,7 +75,7 @@ def fragment_at(hit: Hit, x: float, y: float, clamp: bool, quirk: Quirk | None =
     color, fog_distance, fog_factor = interpolated, None, None
     if settings.fog:
         fog_distance = float(place @ abs(eye[:, 2]))
-        color, factor = vertices.fogged(settings, color, fog_distance)
+        color, factor = vertices.fogged(settings, color, fog_distance, clamp)
         fog_factor = float(factor)
 
     alphas = np.broadcast_to(vertices.alphas(draw, which, back=back), len(which))

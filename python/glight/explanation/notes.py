@@ -5,17 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from glight import GL
 from glight.draws import Draw
 from glight.explanation.fragment import Fragment
 from glight.explanation.picking import Doubles, Hit
-from glight.explanation.prediction import Prediction, unrecorded_tests
+from glight.explanation.prediction import Prediction, Share, unrecorded_tests
 from glight.findings import format_numbers, name_draw
 
 if TYPE_CHECKING:
     from glight.frame import Frame
 
-_TOLERANCE = 2.5  # levels of 255
+_TOLERANCE = 2  # levels of 255
 _BLEND_FACTORS = {
     getattr(GL, name): name
     for name in ["GL_ZERO", "GL_ONE", "GL_SRC_ALPHA_SATURATE"]
@@ -32,7 +34,7 @@ def notes_on(frame: Frame, prediction: Prediction, actual: Doubles) -> tuple[str
     shares = prediction.shares
     notes = [note for share in shares if share.fragment for note in _later_stages(share.fragment)]
     if not notes and not prediction.levels_from(actual) <= _TOLERANCE:
-        notes.append(_suspects(frame, shares[0].hit.draw))
+        notes.append(_suspects(frame, shares[0]))
     notes += [_passed_over(hit.draw) for hit in prediction.discarded if hit.draw]
     if len(shares) > 1:
         mix = ", ".join(f"{share.size:.0%} {_name(share.hit)}" for share in shares)
@@ -74,13 +76,16 @@ def _later_stages(fragment: Fragment) -> Iterator[str]:
         yield "glColorMask keeps some channels of the predicted colour from being written."
 
 
-def _suspects(frame: Frame, draw: Draw | None) -> str:
+def _suspects(frame: Frame, share: Share) -> str:
     """Why the pixel may differ from the prediction."""
     if not frame.record:
         return "The frame has no record of anything being drawn or cleared."
     names = [entry.call.name for entry in frame.record if entry.mesh is None]
     names = [name for name in names if name != "glClear"]
-    names += unrecorded_tests(draw) if draw else ["what the buffer held, since it was not cleared"]
+    if share.fragment:
+        names += _not_followed(share.fragment)
+    elif share.hit.draw is None:
+        names.append("what the buffer held, since it was not cleared")
     if names:
         suspects = "; ".join(dict.fromkeys(names))
         return f"The pixel differs, perhaps through what is not followed here: {suspects}."
@@ -88,3 +93,16 @@ def _suspects(frame: Frame, draw: Draw | None) -> str:
         "The pixel differs. Surfaces may meet or fight for depth here, or the frame's array has "
         "been changed since it was drawn."
     )
+
+
+def _not_followed(fragment: Fragment) -> list[str]:
+    draw, shading = fragment.draw, fragment.shading
+    attributes = draw.mesh.attributes if draw.mesh else {}
+    outlined = draw.settings.polygon_mode[fragment.back] == GL.GL_LINE
+    causes = {
+        "glFogCoord": "fog_coord" in attributes,
+        "glSecondaryColor": "secondary_color" in attributes,
+        "just where along a line Mesa takes its colour": fragment.kind == "line" or outlined,
+        "what Mesa makes of infinite terms": shading and not np.isfinite(shading.unclamped).all(),
+    }
+    return unrecorded_tests(draw) + [cause for cause, present in causes.items() if present]

@@ -116,7 +116,7 @@ class _Index:
         """In drawing order."""
         centre = np.array([[x], [y]])
         inside = np.flatnonzero(((self._low <= centre) & (centre <= self._high)).all(axis=0))
-        return [g for at in inside for g in self._near(at, x, y, other_diagonal)]
+        return [g for at in inside for g in self._near(int(at), x, y, other_diagonal)]
 
     def _near(self, at: int, x: float, y: float, other_diagonal: bool) -> list[_Group]:
         draw, matrix = self._record[at], self._matrices[at]

@@ -18,9 +18,8 @@ if TYPE_CHECKING:
     from glight.frame import Frame
 
 _MOST_DISCARDED = 8
-_DEPTH_TIE = (
-    1e-5  # rounding, which differs in a replay of one pixel, decides between closer surfaces
-)
+# Between surfaces closer than this, rounding decides, and it differs in a replay of one pixel.
+_DEPTH_TIE = 1e-5
 
 
 class Share(NamedTuple):
