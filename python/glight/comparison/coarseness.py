@@ -69,6 +69,8 @@ def _loss(pairing: Pairing, which: Indices) -> tuple[str, bool] | None:
             if field == "spot" or (is_coarser and not 1e-3 < bend < _ROUGH_BEND):
                 return what, is_coarser
 
+    if (pairing.actual.flat & pairing.actual.curved)[which].any():
+        return None  # facets were asked for, and any number of them will do
     our_loss, their_loss = area @ apart(ours, ideal), area @ apart(theirs, ideal)
     typical = np.repeat(ideal, np.ceil(8 * area / area.max()).astype(int), axis=0)
     variation = area @ apart(ideal, np.median(typical, axis=0))

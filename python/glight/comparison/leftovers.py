@@ -108,8 +108,8 @@ def _unpredicted(pairing: Pairing, below: Sequence[Pairing]) -> Mask:
     """Where the pictures of matching surfaces differ in a way that their tessellations do not."""
     ours, theirs, probes = pairing.actual, pairing.expected, pairing.probes
     where = (pairing.same | pairing.alike | pairing.reordered) & probes.differs & ~probes.jitter
-    # Light that is only added comes out the same in any order.
-    where &= ~(_is_additive(ours) & _is_additive(theirs))
+    # Where light is added in many layers, only a large difference is not tessellation's.
+    where &= ~pairing.additive | (probes.difference > _PLAIN_STEP)
     if ours.frame.options["samples"] != theirs.frame.options["samples"]:
         where &= ~(ours.thin | theirs.thin)  # multisampling spreads a line out
     pictures = probes.pictures.actual, probes.pictures.expected
@@ -123,11 +123,6 @@ def _unpredicted(pairing: Pairing, below: Sequence[Pairing]) -> Mask:
         noise = apart(layer.own_paint, layer.expected_paint) * (layer.same | layer.alike)
         slack += noise * (pairing.expected_paint[:, 3] > 0)
     return np.asarray(where & (apart(real, predicted) > slack))
-
-
-def _is_additive(side: Surfaces) -> Mask:
-    adds = (side.setting("blend") > 0) & (side.setting("blend_dst") == GL.GL_ONE)
-    return np.asarray(adds & (side.setting("texturing") + side.setting("depth_test") == 0))
 
 
 def _is_plain(side: Surfaces) -> Mask:

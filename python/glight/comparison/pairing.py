@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from glight import GL
 from glight.comparison.alignment import align
 from glight.comparison.looks import Look, apart, paint
 from glight.comparison.pixels import TOLERANCE
@@ -52,7 +53,9 @@ class Pairing:
         self.turned: Mask = self.same & self._turned & seen
         # The top one of several see-through layers depends on an order that may not matter.
         layered = (self.own_paint[:, 3] > 0) & (self.expected_paint[:, 3] > 0)
-        self.reordered: Mask = layered & ~self.same & ~self.alike & self._has_partners()
+        self.additive: Mask = _is_additive(ours) & _is_additive(theirs)
+        swapped = (layered & self._has_partners()) | self.additive
+        self.reordered: Mask = swapped & ~self.same & ~self.alike
         self.astray: Mask = seen & ~self.same & ~self.alike & ~self.reordered
         self._forgive_outlines()
 
@@ -221,3 +224,9 @@ class Pairing:
         sags = np.zeros(len(side.objects) + 1, np.float32)
         np.maximum.at(sags, side.object[side.found], (side.sag / side.pixel)[side.found])
         return np.nan_to_num(sags).clip(0, 100)
+
+
+def _is_additive(side: Surfaces) -> Mask:
+    """Where plain light is only added, which comes out the same in any order."""
+    adds = (side.setting("blend") > 0) & (side.setting("blend_dst") == GL.GL_ONE)
+    return np.asarray(adds & (side.setting("texturing") + side.setting("depth_test") == 0))

@@ -13,6 +13,7 @@ from glight.draws import Call, Source
 from glight.findings import Finding, format_numbers
 
 _LONGEST_CHAIN = 64
+_QUADRICS = "gluSphere", "gluCylinder", "gluDisk", "gluPartialDisk"
 
 _FACES = "FRONT BACK FRONT_AND_BACK"
 _FACTORS = (
@@ -97,8 +98,10 @@ def setting_finding(name: str, ours: Any, theirs: Any, subject: str, at: Source 
 
 
 def typed(call: Call) -> str:
-    numbers = "…" if len(call.args) > 9 else ", ".join(map(format_numbers, call.args))
-    return f"{call.name}({numbers})"
+    args = list(map(format_numbers, call.args))
+    if call.name in _QUADRICS:
+        args[:4] = ["quadric"]  # it is recorded as its four settings
+    return f"{call.name}({'…' if len(args) > 9 else ', '.join(args)})"
 
 
 def odd_call(ours: Sequence[Call], theirs: Sequence[Call]) -> OddCall | None:
