@@ -24,6 +24,8 @@ class Devices:
         self._entered: Window | None = None
 
     def _locate(self, top: Window) -> tuple[Window, Point]:
+        if self._grab and self._grab[0].number not in self._session.windows:
+            self._grab = None
         x, y = self._pointer or centre(top)
         window, (left, upper) = self._grab or top.window_at(x, y)
         return window, (x - left, y - upper)

@@ -101,14 +101,14 @@ class Session:
             if member is self.window:
                 self.select(None)
             del self.windows[member.number]
-            member.context.close()
+            member.close()
 
     def close(self) -> None:
         if self.own_loop:
             self.own_loop.cancel(wait=True)
         self.select(None)
         while self.windows:
-            self.windows.popitem()[1].context.close()
+            self.windows.popitem()[1].close()
         self.idle = None
         self.clock.timers.clear()
 

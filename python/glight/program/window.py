@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import copy
 import warnings
+import weakref
 from collections.abc import Callable, Iterator
 
 from glight._table import glut
-from glight.context import Context
+from glight.context import lend, take_back
 from glight.frame import Frame
 
 Callback = Callable[..., object]
@@ -18,14 +19,15 @@ class Window:
     def __init__(
         self, number: int, title: str, position: Point, size: Point, mode: int, parent: int = 0
     ) -> None:
-        # A window is opaque, so its frames have no alpha channel even with GLUT_ALPHA.
-        self.context = Context(
-            *size,
+        self.context = lend(
+            size,
+            alpha=bool(mode & glut.GLUT_ALPHA),
             samples=4 if mode & glut.GLUT_MULTISAMPLE else 0,
             # Stencil bits only come packed with depth bits.
             depth=bool(mode & (glut.GLUT_DEPTH | glut.GLUT_STENCIL)),
             stencil=bool(mode & glut.GLUT_STENCIL),
         )
+        self._give_back = weakref.finalize(self, take_back, self.context)
         self.number = number
         self.title = title
         self.position = position
@@ -62,6 +64,10 @@ class Window:
             self.context.resize(*size)
             self.size = size
 
+    def close(self) -> None:
+        del self.context  # it is about to be somebody else's
+        self._give_back()
+
     def swap(self) -> None:
         if self.double_buffered:
             self._front = self.context.frame()
@@ -69,6 +75,7 @@ class Window:
     def picture(self) -> Frame:
         """What the window shows, with its subwindows on top."""
         frame = self.context.frame() if self._front is None else copy.copy(self._front)
+        frame = _opaque(frame)
         never_swapped = self.double_buffered and self._front is None
         if never_swapped and "display" in self.callbacks and frame.draws:
             warnings.warn(
@@ -89,6 +96,14 @@ class Window:
                 window, (inner_left, inner_top) = child.window_at(x - left, y - top)
                 return window, (left + inner_left, top + inner_top)
         return self, (0, 0)
+
+
+def _opaque(frame: Frame) -> Frame:
+    """A screen ignores a window's alpha channel."""
+    if frame.shape[2] == 3:
+        return frame
+    options = {**frame.options, "alpha": False}
+    return Frame(frame[..., :3].copy(), frame.record, options, frame._depth)
 
 
 def _paste(frame: Frame, inset: Frame, x: int, y: int) -> None:
