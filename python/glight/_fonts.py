@@ -6,9 +6,7 @@ A stroke glyph is (advance, left); both stroke fonts share the "strokes".
 
 from __future__ import annotations
 
-import json
-from functools import cache, lru_cache
-from importlib.resources import files
+from functools import lru_cache
 from operator import index
 from typing import Any
 
@@ -17,6 +15,20 @@ import numpy as np
 from glight._core import Geometry, draw_geometry
 from glight._glu.objects import warn_at_caller
 from glight._table import gl, glut
+from glight._typefaces import (
+    GLUT_BITMAP_8_BY_13,
+    GLUT_BITMAP_9_BY_15,
+    GLUT_BITMAP_HELVETICA_10,
+    GLUT_BITMAP_HELVETICA_12,
+    GLUT_BITMAP_HELVETICA_18,
+    GLUT_BITMAP_TIMES_ROMAN_10,
+    GLUT_BITMAP_TIMES_ROMAN_24,
+    GLUT_STROKE_MONO_ROMAN,
+    GLUT_STROKE_ROMAN,
+    NO_FONT,
+    Font,
+    font_data,
+)
 
 __all__ = [
     "GLUT_BITMAP_8_BY_13",
@@ -48,52 +60,6 @@ _LETTERS_PER_BITMAP = 128
 Text = str | bytes
 
 
-@cache
-def _data() -> Any:
-    fonts = json.loads(files("glight").joinpath("_fonts.json").read_bytes())
-    return fonts | {_NO_FONT.name: {"height": 0, "glyphs": {}}}
-
-
-class Font:
-    """One of the GLUT_BITMAP_* and GLUT_STROKE_* constants."""
-
-    def __init__(self, name: str) -> None:
-        self.name = name
-
-    def __repr__(self) -> str:
-        return self.name
-
-    def __reduce__(self) -> str:
-        return self.name
-
-    @property
-    def height(self) -> Any:
-        return _data()[self.name]["height"]
-
-    def glyphs(self, line: str) -> list[tuple[str, list[Any]]]:
-        """Each letter that the font has, with its advance and then the rest of its glyph."""
-        glyphs = _data()[self.name]["glyphs"]
-        # A bitmap font leaves a space for any other letter, and a stroke font skips it.
-        if self.name.startswith("GLUT_BITMAP"):
-            return [(letter, glyphs.get(letter, glyphs[" "])) for letter in line]
-        return [(letter, glyphs[letter]) for letter in line if letter in glyphs]
-
-    def width(self, line: str) -> Any:
-        return sum(glyph[0] for _, glyph in self.glyphs(line))
-
-
-GLUT_BITMAP_8_BY_13 = Font("GLUT_BITMAP_8_BY_13")
-GLUT_BITMAP_9_BY_15 = Font("GLUT_BITMAP_9_BY_15")
-GLUT_BITMAP_TIMES_ROMAN_10 = Font("GLUT_BITMAP_TIMES_ROMAN_10")
-GLUT_BITMAP_TIMES_ROMAN_24 = Font("GLUT_BITMAP_TIMES_ROMAN_24")
-GLUT_BITMAP_HELVETICA_10 = Font("GLUT_BITMAP_HELVETICA_10")
-GLUT_BITMAP_HELVETICA_12 = Font("GLUT_BITMAP_HELVETICA_12")
-GLUT_BITMAP_HELVETICA_18 = Font("GLUT_BITMAP_HELVETICA_18")
-GLUT_STROKE_ROMAN = Font("GLUT_STROKE_ROMAN")
-GLUT_STROKE_MONO_ROMAN = Font("GLUT_STROKE_MONO_ROMAN")
-_NO_FONT = Font("")
-
-
 def _font(call: str, font: object, kind: str) -> Font:
     if isinstance(font, Font) and font.name.startswith(kind):
         return font
@@ -101,7 +67,7 @@ def _font(call: str, font: object, kind: str) -> Font:
     if not isinstance(font, Font):
         raise TypeError(message)
     warn_at_caller(f"{message}; it is ignored")  # GLUT carries on, and so must we
-    return _NO_FONT
+    return NO_FONT
 
 
 def _lines(call: str, text: Text) -> list[str]:
@@ -152,7 +118,7 @@ def _strokes(font: Font, line: str) -> tuple[Geometry | None, float]:
     parts = []
     pen = 0.0
     for letter, (step, left) in font.glyphs(line):
-        for stroke in _data()["strokes"][letter]:
+        for stroke in font_data()["strokes"][letter]:
             parts.append((gl.GL_LINE_STRIP, len(points), len(stroke)))
             points += [(pen + left + x * _HERSHEY_UNIT, y * _HERSHEY_UNIT) for x, y in stroke]
         pen += step

@@ -79,3 +79,14 @@ def test_a_main_bound_to_the_real_pyopengl_is_refused():
     code = "from OpenGL.GLUT import *\nimport glight\nglight.run(lambda: glutInit())"
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert "already imported the real PyOpenGL" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "glRasterPos2f(-1, 0); glutBitmapCharacter(GLUT_BITMAP_9_BY_15, ctypes.c_int(ord('A')))",
+        "glScalef(0.01, 0.01, 1); glutStrokeString(GLUT_STROKE_ROMAN, b'A')",
+    ],
+)
+def test_text_is_drawn(code):
+    assert glight.render(lambda: execute(code), (40, 40)).max() == 255
