@@ -17,7 +17,8 @@ from glight.grading.notebooks import (
     MARK_SCHEME,
     SOLUTION,
     Cell,
-    cell_name,
+    cell_of,
+    read_stored,
     strip,
 )
 
@@ -26,17 +27,13 @@ class Assignment:
     """`key` still lacks its expected results, which `marking.solve` gets from `solution`."""
 
     def __init__(self, path: str | os.PathLike[str], limits: Limits) -> None:
-        import nbformat  # which takes long enough for the workers to start meanwhile
-
         self.path = Path(path)
         try:
-            self.notebook = nbformat.reads(self.path.read_text("utf-8-sig"), as_version=4)
-        except OSError:
-            raise
-        except Exception as error:  # nbformat raises many kinds
-            raise GradingError(f"{path} is not a notebook: {error}") from None
-        self.cells = [_cell(index, cell) for index, cell in enumerate(self.notebook.cells)]
-        if any(cell.source.startswith(EXPECTED) for cell in self.cells):
+            self.stored = read_stored(self.path.read_bytes())
+        except ValueError as error:
+            raise GradingError(f"{path} cannot be read: {error}") from None
+        self.cells = [_cell(*numbered) for numbered in enumerate(self.stored)]
+        if any(f"\n{EXPECTED} = " in stored["source"] for stored in self.stored):
             raise GradingError(f"{path} is a released copy; give the instructor's notebook")
 
         self.solution = [strip(cell, HIDDEN, MARK_SCHEME) for cell in self.cells]
@@ -72,9 +69,10 @@ class Assignment:
         return path.read_bytes()
 
 
-def _cell(index: int, stored: Any) -> Cell:
-    cell = Cell(cell_name(index), stored.cell_type == "code", stored.source.replace("\r\n", "\n"))
+def _cell(index: int, stored: dict[str, Any]) -> Cell:
+    cell = cell_of(index, stored)
     # To nbgrader, a solution cell without markers is all solution.
-    if stored.metadata.get("nbgrader", {}).get("solution") and strip(cell, SOLUTION) == cell:
+    is_solution = stored.get("metadata", {}).get("nbgrader", {}).get("solution")
+    if is_solution and strip(cell, SOLUTION) == cell:
         return cell._replace(source=f"### BEGIN {SOLUTION}\n{cell.source}\n### END {SOLUTION}")
     return cell

@@ -7,11 +7,12 @@ import io
 import traceback
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePath
 from typing import NoReturn
 
 from glight.findings import Finding
+from glight.frame import Frame
 from glight.grading import plain
 from glight.grading.limits import TEXT_CHARACTERS
 from glight.grading.probes import CHECK_FILE, Namespace, Probe
@@ -24,6 +25,7 @@ class Attempt:
     data: bytes = b""
     error: Finding | None = None
     printed: str = ""
+    frame: Frame | None = None  # until it leaves the process: unlike `data`, it knows its cells
 
 
 class OutOfTime(BaseException):
@@ -31,15 +33,19 @@ class OutOfTime(BaseException):
 
 
 def observe(probe: Probe, namespace: Namespace) -> Attempt:
-    return attempt(lambda: plain.encode(probe.take(namespace)), namespace)
+    def work() -> Attempt:
+        result = probe.take(namespace)
+        return Attempt(plain.encode(result), frame=result if isinstance(result, Frame) else None)
+
+    return attempt(work, namespace)
 
 
-def attempt(work: Callable[[], bytes | None], namespace: Namespace) -> Attempt:
+def attempt(work: Callable[[], Attempt | None], namespace: Namespace) -> Attempt:
     printed = _Beginning()
     real_input, builtins.input = builtins.input, _no_input
     try:
         with redirect_stdout(printed), redirect_stderr(printed):
-            return Attempt(work() or b"", printed=printed.getvalue())
+            return replace(work() or Attempt(), printed=printed.getvalue())
     except BaseException as error:
         return Attempt(error=_explain(error, namespace), printed=printed.getvalue())
     finally:

@@ -76,7 +76,7 @@ def question(name: str, *checks: Check, files: Iterable[str] = ()) -> float:
         raise GradingError("a question begins with its name")
     if not all(isinstance(check, Check) for check in checks):
         raise GradingError(f"question {name!r}: after the name, each argument is a Check")
-    if len({check.title for check in checks}) < len(checks):
+    if len({check.title.casefold() for check in checks}) < len(checks):
         raise GradingError(f"question {name!r} has two checks with the same title")
     asked = Question(name, checks, (files,) if isinstance(files, str) else tuple(files))
     namespace = sys._getframe(1).f_globals

@@ -44,7 +44,7 @@ class Judge:
     ) -> None:
         self._attempts, self._expected, self._quote = attempts, expected, quote
         self._decode = lru_cache(maxsize=8)(plain.decode)
-        self._png = lru_cache(maxsize=8)(lambda data: _png(self._decode(data)))
+        self._shown: set[str] = set()
 
     def outcome(self, question: str, check: Check, hidden: bool = False) -> Outcome:
         outcome = Outcome(question, check.title, check.points, None, hidden, check.manual)
@@ -58,7 +58,8 @@ class Judge:
             outcome.earned = check.points * (len(passed) / len(check.cases))
         if not outcome.images:
             for case in passed[:_MOST_PICTURES]:
-                self._show(case, outcome, str(case))
+                if check.manual or case.identity not in self._shown:
+                    self._show(case, outcome, str(case))
         return outcome
 
     def note(self, finding: Finding, case: Probe | None = None) -> Note:
@@ -73,7 +74,8 @@ class Judge:
         )
 
     def _result(self, case: Probe) -> object:
-        return self._decode(self._attempts[case.identity].data)
+        attempt = self._attempts[case.identity]
+        return self._decode(attempt.data) if attempt.frame is None else attempt.frame
 
     def _complain(self, outcome: Outcome, case: Probe | None, *findings: Finding) -> None:
         """A mistake that spoils several cases is told once."""
@@ -86,7 +88,8 @@ class Judge:
     def _show(self, case: Probe, outcome: Outcome, caption: str) -> None:
         data = self._attempts[case.identity].data
         if plain.is_frame(data):
-            outcome.images.append(Image(caption, self._png(data)))
+            outcome.images.append(Image(caption, _png(self._result(case))))
+            self._shown.add(case.identity)
 
     def _is_answered(self, case: Probe, outcome: Outcome) -> bool:
         error = self._attempts[case.identity].error

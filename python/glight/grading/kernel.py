@@ -136,7 +136,8 @@ class Kernel:
             try:
                 self._execute(statement, cell.name)
             except BaseException as error:
-                errors.insert(len(errors) if is_import else 0, error)
+                follows_import = is_import or isinstance(error, NameError)
+                errors.insert(len(errors) if follows_import else 0, error)
                 ended = ended or not is_import
         if errors:
             raise errors[0]

@@ -34,3 +34,4 @@ class Limits:
     def __post_init__(self) -> None:
         if not (0 < self.seconds <= 86_400 and 0 < self.megabytes <= MEGABYTE):
             raise GradingError(f"limits must be positive, and at most a day and a terabyte: {self}")
+        object.__setattr__(self, "seconds", float(self.seconds))  # 3 and 3.0 have one digest

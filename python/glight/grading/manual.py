@@ -20,9 +20,12 @@ def load_marks(path: Path, students: Iterable[str], points: Mapping[str, float])
     """Reads the marks given so far, and adds any row or column that the file lacks."""
     header, *rows = _read(path) if path.exists() else [["student"]]
     complete = len(header), len(rows)
-    columns = {_plain(title): index for index, title in enumerate(header)}
+    columns = {_title(title): index for index, title in enumerate(header)}
+    strays = columns.keys() - {"student", *map(_title, points)}
     for label in points:
-        if columns.setdefault(_plain(label), len(header)) == len(header):
+        if columns.setdefault(_title(label), len(header)) == len(header):
+            if renamed := [header[columns[title]] for title in strays if ":" in title]:
+                raise GradingError(f"{path} has no column {label!r}: rename or delete {renamed}")
             header.append(label)
 
     known = {_plain(student): student for student in students}
@@ -38,7 +41,7 @@ def load_marks(path: Path, students: Iterable[str], points: Mapping[str, float])
         given = {
             label: _number(text, most, f"{path}, {name}, {label}")
             for label, most in points.items()
-            if (text := row[columns[_plain(label)]])
+            if (text := row[columns[_title(label)]])
         }
         student = known.get(_plain(name), shortened.get(name) if name.isdigit() else None)
         if given and (student is None or marks.get(student)):
@@ -49,7 +52,7 @@ def load_marks(path: Path, students: Iterable[str], points: Mapping[str, float])
 
     for student in known.values():
         if student not in marks:
-            rows.append([student if title == "student" else "" for title in map(_plain, header)])
+            rows.append([student if title == "student" else "" for title in map(_title, header)])
     if (len(header), len(rows)) != complete:
         write_table(path, [header, *rows], "utf-8-sig")  # without the BOM, Excel garbles names
     return marks
@@ -67,7 +70,7 @@ def _read(path: Path) -> list[list[str]]:
         except csv.Error as error:
             raise GradingError(f"{path} cannot be read: {error}") from None
         for index, row in enumerate(rows):
-            if "student" in map(_plain, row):
+            if "student" in map(_title, row):
                 return [row for row in rows[index:] if any(row)]
     raise GradingError(f"{path} has lost its header, which names the column 'student'")
 
@@ -75,8 +78,11 @@ def _read(path: Path) -> list[list[str]]:
 def _plain(text: str) -> str:
     """The same before and after a trip through a spreadsheet."""
     text = " ".join(unicodedata.normalize("NFC", text).split())
-    text = text[1:] if as_cell(text[1:]) == text else text
-    return text.lower() if text.lower() == "student" else text
+    return text[1:] if as_cell(text[1:]) == text else text
+
+
+def _title(text: str) -> str:
+    return _plain(text).casefold()
 
 
 def _number(text: str, most: float, where: str) -> float:

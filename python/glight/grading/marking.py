@@ -105,9 +105,9 @@ def _cause(
     missing = error and re.match(r"NameError: name '(\w+)' is not defined", error.message)
     if missing:
         name = missing[1]
-        definition = re.compile(rf"^((def|class) +{name}\b|([\w, ]*, *)?{name}\b[\w, ]*=)", re.M)
+        definition = re.compile(rf"((def|class) +|(import|from) .*\b){name}\b|{name} *[=,]")
         for cell, finding in failed.items():
-            if definition.search(sources[cell]):
+            if any(definition.match(line[:200]) for line in sources[cell].split("\n")):
                 message = f"{name} was never defined, because {cell} failed. {finding.message}"
                 return replace(finding, message=message)
     return error

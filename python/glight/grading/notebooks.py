@@ -10,6 +10,7 @@ from glight.grading.limits import CELLS, SOURCE_CHARACTERS, GradingError
 
 # `release` begins each check cell with a line that sets this to {question: (seconds, results)}.
 EXPECTED = "_glight_expected"
+EXPECTED_COMMENT = "# The next line holds the results that these checks expect. Leave it as it is."
 
 SOLUTION, HIDDEN, MARK_SCHEME = "SOLUTION", "HIDDEN TESTS", "MARK SCHEME"
 CODE_STUB = ("# YOUR CODE HERE", "raise NotImplementedError()")
@@ -19,6 +20,7 @@ TEXT_STUB = ("YOUR ANSWER HERE",)
 # one loosely: to miss it would release the solution.
 _EXACT = re.compile(rf"(BEGIN|END) ({SOLUTION}|{HIDDEN}|{MARK_SCHEME})")
 _LOOSE = re.compile(r"\W*(BEGIN|END)[\s_-]*(SOLUTION|HIDDEN[\s_-]*TEST|MARK[\s_-]*SCHEME)S?\W*")
+_TEXT_CELLS = ("markdown", "raw", "heading")
 _EXPECTED_LINE = re.compile(rf"^{EXPECTED} = \{{.*\}}[ \t]*(#.*)?$", re.MULTILINE)
 
 
@@ -28,12 +30,11 @@ class Cell(NamedTuple):
     source: str
 
 
-def cell_name(index: int) -> str:
-    return f"cell {index + 1}"
+def read_stored(data: bytes) -> list[dict[str, Any]]:
+    """A notebook's cells as JSON has them, with each source as one string.
 
-
-def read_cells(data: bytes) -> list[Cell]:
-    """The cells of a submission. Outputs, metadata and validity do not matter to its marks."""
+    This is not nbformat's reader, since validity does not matter to a mark.
+    """
     if not data.strip():
         raise ValueError("the file is empty")
     try:
@@ -47,20 +48,24 @@ def read_cells(data: bytes) -> list[Cell]:
         stored = [cell for sheet in sheets for cell in sheet["cells"]]
         if len(stored) > CELLS:
             raise ValueError(f"it has more than {CELLS:,} cells")
-        cells = [
-            Cell(cell_name(index), cell.get("cell_type") == "code", _source(cell))
-            for index, cell in enumerate(stored)
-        ]
+        for cell in stored:
+            source = "".join(cell.get("source") or cell.get("input") or "")
+            cell["source"] = source.replace("\r\n", "\n")
     except (AttributeError, KeyError, TypeError):
         raise ValueError("it is JSON, but not a notebook") from None
+    return stored
+
+
+def cell_of(index: int, stored: dict[str, Any]) -> Cell:
+    source = _EXPECTED_LINE.sub("", stored["source"].replace(EXPECTED_COMMENT, ""))
+    return Cell(f"cell {index + 1}", stored.get("cell_type") not in _TEXT_CELLS, source)
+
+
+def read_cells(data: bytes) -> list[Cell]:
+    cells = [cell_of(*numbered) for numbered in enumerate(read_stored(data))]
     if sum(len(cell.source) for cell in cells if cell.is_code) > SOURCE_CHARACTERS:
         raise ValueError(f"it has more than {SOURCE_CHARACTERS:,} characters of code")
     return cells
-
-
-def _source(cell: dict[str, Any]) -> str:
-    source = "".join(cell.get("source") or cell.get("input") or "").replace("\r\n", "\n")
-    return _EXPECTED_LINE.sub("", source)
 
 
 def strip(cell: Cell, *regions: str) -> Cell:

@@ -18,7 +18,7 @@ from glight.grading.check_code import CheckCode
 from glight.grading.key import Key
 from glight.grading.limits import GradingError, Limits
 from glight.grading.marking import mark, require_full_marks, solve
-from glight.grading.notebooks import EXPECTED, HIDDEN, Cell
+from glight.grading.notebooks import EXPECTED, EXPECTED_COMMENT, HIDDEN, Cell
 from glight.grading.outcomes import total
 from glight.grading.sandbox import Sandbox
 from glight.grading.tables import write_files
@@ -69,8 +69,8 @@ def prove(assignment: Assignment) -> Key:
 def _student_cells(assignment: Assignment, key: Key) -> list[nbformat.NotebookNode]:
     return [
         _new_cell(stored, _expected_line(key, key.visible_checks, cell) + cell.source)
-        for stored, cell in zip(assignment.notebook.cells, key.blank, strict=True)
-        if cell.source.strip() or not stored.source.strip()
+        for stored, cell in zip(assignment.stored, key.blank, strict=True)
+        if cell.source.strip() or not stored["source"].strip()
     ]
 
 
@@ -83,7 +83,7 @@ def _nbgrader_cells(assignment: Assignment, key: Key) -> list[nbformat.NotebookN
 
     cells = []
     for stored, cell, shown in zip(
-        assignment.notebook.cells, assignment.cells, assignment.solution, strict=True
+        assignment.stored, assignment.cells, assignment.solution, strict=True
     ):
         asked = [q for name, q in check_code.questions(key.all_checks) if name == cell.name]
         if not asked:
@@ -121,19 +121,16 @@ def _expected_line(key: Key, code: CheckCode, cell: Cell) -> str:
         for name, question in check_code.questions(code)
         if name == cell.name
     }
-    return f"{EXPECTED} = {results!r}\n" if results else ""
+    return f"{EXPECTED_COMMENT}\n{EXPECTED} = {results!r}\n\n" if results else ""
 
 
 def _new_cell(
-    stored: nbformat.NotebookNode, source: str, metadata: dict[str, Any] | None = None
+    stored: dict[str, Any], source: str, metadata: dict[str, Any] | None = None
 ) -> nbformat.NotebookNode:
     """Built anew, so that no output or metadata can come along."""
-    make: dict[str, Any] = {
-        "code": v4.new_code_cell,
-        "markdown": v4.new_markdown_cell,
-        "raw": v4.new_raw_cell,
-    }
-    cell: nbformat.NotebookNode = make[stored.cell_type](source, metadata=metadata or {})
+    make: dict[str, Any] = {"markdown": v4.new_markdown_cell, "raw": v4.new_raw_cell}
+    new = make.get(stored.get("cell_type", ""), v4.new_code_cell)
+    cell: nbformat.NotebookNode = new(source, metadata=metadata or {})
     attachments = stored.get("attachments", {}).items()
     if used := {n: data for n, data in attachments if f"attachment:{n}" in unquote(source)}:
         cell.attachments = used

@@ -15,6 +15,8 @@ from glight.grading.probes import Namespace
 
 # Anything larger is data rather than state, and copying it could use up the student's memory.
 _MOST_ITEMS = 100_000
+_MOST_IN_ALL = 500_000  # past which only small containers are kept
+_SMALL = 64
 _IPYTHON_HISTORY = {"In", "Out", "_ih", "_oh", "_dh"}
 
 
@@ -22,22 +24,30 @@ def snapshot(namespace: Namespace) -> Callable[[], None]:
     """A function that restores the names and, in place, the containers and objects they hold."""
     module = namespace.get("__name__")
     undo: list[Callable[[], object]] = [partial(_refill, namespace, dict(namespace))]
-    waiting = [
+    waiting = deque(  # breadth first, so that what is left out lies deep
         value
         for name, value in namespace.items()
         if not name.startswith("__") and name not in _IPYTHON_HISTORY
-    ]
+    )
+    copied = 0
+
+    def fits(size: int) -> bool:
+        nonlocal copied
+        room = size <= _SMALL or (size <= _MOST_ITEMS and copied + size <= _MOST_IN_ALL)
+        copied += size * room
+        return room
+
     seen: dict[int, object] = {id(namespace): namespace}
-    while waiting:
-        value = waiting.pop()
+    while waiting and len(seen) <= _MOST_ITEMS:
+        value = waiting.popleft()
         if isinstance(value, int | float | str) or id(value) in seen:
             continue
         seen[id(value)] = value
         if isinstance(value, np.ndarray):
-            if value.flags.writeable and value.size <= _MOST_ITEMS:
+            if value.flags.writeable and fits(value.size):
                 undo.append(partial(np.copyto, value, value.copy()))
         elif isinstance(value, list | dict | set | deque | tuple):
-            if len(value) <= _MOST_ITEMS and len(seen) <= _MOST_ITEMS:
+            if fits(len(value)):
                 waiting += value.values() if isinstance(value, dict) else value
                 if not isinstance(value, tuple):
                     undo.append(partial(_refill, value, value.copy()))

@@ -21,6 +21,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 import glight
+from glight._glu.library import stay_in_this_process
 from glight.grading import confinement, plain
 from glight.grading.kernel import Kernel
 from glight.grading.limits import Limits
@@ -30,6 +31,7 @@ from glight.replay import replay
 
 def serve(grader: Connection[Any, Any]) -> None:
     kernel = Kernel()
+    stay_in_this_process()
     paths = confinement.readable()
     with suppress(RuntimeError):  # without Mesa, each case will say how to install it
         glight.info()  # loads it, so that it does not count against a submission's memory

@@ -89,7 +89,7 @@ class Workers:
     def _new_pool(self) -> Executor:
         # Forked, so that a script which grades needs no `if __name__ == "__main__"`.
         pool = ProcessPoolExecutor(self._jobs, multiprocessing.get_context("fork"), _start_worker)
-        pool.submit(int)  # starts the workers, whose templates load while the caller reads
+        pool.submit(int)  # starts every worker, so that their templates load side by side
         return pool
 
     def _renew_pool(self) -> None:
