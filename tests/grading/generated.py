@@ -86,6 +86,7 @@ SOLAR_SYSTEM = [
     Answer("GL_LIGHT_MODEL_TWO_SIDE, GL_TRUE", "GL_LIGHT_MODEL_TWO_SIDE, GL_FALSE", {"cores": 0}),
     Answer("GL_AMBIENT_AND_DIFFUSE, core", "GL_AMBIENT_AND_DIFFUSE, MOLTEN", {"cores": 1}),
     Answer("shining = not shining", "shining = False", {"orrery": 1.5}),
+    Answer("glutMainLoop()\n", "glutMainLoop()\nimport glight\nglight.run(main).key('l')\n", {}),
     Answer("    ball(1.2)", "    pass", {"sun": 0, "orrery": 0}),
     Answer("def two_materials(surface, core):", "def two_materials(surface, core)", {"cores": 0}),
 ]

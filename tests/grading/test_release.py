@@ -18,11 +18,14 @@ from nbformat import v4
 def released(tmp_path_factory):
     """From a notebook with a secret in each place that could hold one."""
     folder = tmp_path_factory.mktemp("course")
-    (folder / "data.txt").write_text("1")
+    for name in ("data.txt", "secret.txt"):
+        (folder / name).write_text("1")
     text = "# Why?\n### BEGIN SOLUTION\nsecret ![](attachment:a.png)\n### END SOLUTION\n"
     text += "=== BEGIN MARK SCHEME ===\nsecret\n=== END MARK SCHEME ==="
     cells = [*CELLS, text, "# begin solution\nsecret = 1\n# end solution", "secret = 2"]
-    notebook = support.notebook(cells)
+    hidden = """question("secret", Check("c", 1, Value("falloff(len(open('secret.txt').read()))")),
+        files=["secret.txt"])"""
+    notebook = support.notebook([*cells, f"### BEGIN {HIDDEN}\n{hidden}\n### END {HIDDEN}"])
     notebook.cells[5].source = BALL_CHECKS.replace("\n)", '\n    files=["data.txt"],\n)')
     notebook.cells[6].attachments = {"a.png": {"image/png": "secret"}}
     notebook.cells[8].metadata.nbgrader = {"solution": True}

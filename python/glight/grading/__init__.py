@@ -10,30 +10,30 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from glight.grading.checks import Check, question
-    from glight.grading.course import Grades, grade
-    from glight.grading.limits import GradingError, Limits
+    from glight.grading.course import Grades as Grades
+    from glight.grading.course import grade as grade
+    from glight.grading.limits import GradingError as GradingError
+    from glight.grading.limits import Limits as Limits
     from glight.grading.probes import Picture, Play, Value
-    from glight.grading.releasing import release
+    from glight.grading.releasing import release as release
 
-__all__ = [
-    "Check",
-    "Grades",
-    "GradingError",
-    "Limits",
-    "Picture",
-    "Play",
-    "Value",
-    "grade",
-    "question",
-    "release",
-]
+__all__ = ["Check", "Picture", "Play", "Value", "question"]  # what a notebook needs
 
-_MODULES = ("limits", "probes", "checks", "releasing", "course")  # lightest first
+_EXPORTS = {
+    "checks": "Check question",
+    "course": "Grades grade",
+    "limits": "GradingError Limits",
+    "probes": "Picture Play Value",
+    "releasing": "release",
+}
+_HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
 
 
 def __getattr__(name: str) -> object:
-    if name in __all__:
-        for module in _MODULES:
-            if found := getattr(import_module(f"{__name__}.{module}"), name, None):
-                return found
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*_HOMES]

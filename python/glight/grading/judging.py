@@ -7,7 +7,7 @@ import io
 import math
 import reprlib
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from numbers import Real
 from typing import Any
@@ -25,6 +25,8 @@ from glight.grading.outcomes import Image, Note, Outcome
 from glight.grading.probes import Probe, Value
 
 Quote = Callable[[str, int], str]  # a line of the student's code, by file and number
+
+NOT_COMPARED = "not-compared"
 
 _MOST_FINDINGS = 3  # of one case
 _MOST_PICTURES = 3  # of one check
@@ -107,14 +109,14 @@ class Judge:
     def _matches(self, case: Probe, outcome: Outcome) -> bool:
         actual, expected = self._result(case), _expected(self._expected[case.identity])
         if isinstance(actual, Frame) and isinstance(expected, Frame):
-            comparison = compare(actual, expected)
-            if not comparison.ok:
-                self._complain(outcome, case, *comparison.findings)
+            findings = _differences(actual, expected)
+            if findings:
+                self._complain(outcome, case, *findings)
                 if not outcome.images:
                     self._show(case, outcome, f"Yours: {case}")
                     if not outcome.hidden:
                         outcome.images.append(Image("Expected", _png(expected)))
-            return comparison.ok
+            return not findings
         if _close(actual, expected, case.tolerance if isinstance(case, Value) else 0):
             return True
         wanted = "which is not right" if outcome.hidden else f"not {_describe(expected)}"
@@ -145,6 +147,13 @@ class Judge:
             share, findings = 0.0, [Finding("rule-failed", message)]
         self._complain(outcome, check.cases[0] if len(check.cases) == 1 else None, *findings)
         return share
+
+
+def _differences(actual: Frame, expected: Frame) -> Sequence[Finding]:
+    try:
+        return compare(actual, expected).findings
+    except Exception as error:  # one strange frame must not cost the other questions
+        return [Finding(NOT_COMPARED, f"This picture could not be compared: {error!r}.")]
 
 
 def _read_verdict(verdict: object) -> tuple[float, list[Finding]]:

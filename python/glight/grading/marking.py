@@ -9,7 +9,7 @@ from dataclasses import replace
 from glight.findings import Finding
 from glight.grading import plain
 from glight.grading.execution import Execution, Step
-from glight.grading.judging import Judge
+from glight.grading.judging import NOT_COMPARED, Judge
 from glight.grading.key import Key
 from glight.grading.limits import TEXT_CHARACTERS, GradingError
 from glight.grading.messages import Run
@@ -47,7 +47,8 @@ def mark_best(key: Key, notebooks: dict[str, list[Cell]], insist: bool) -> Resul
     results = {name: mark(key, cells, insist) for name, cells in notebooks.items()}
     best = max(results, key=lambda name: results[name].score)
     if len(results) > 1:
-        results[best].remark = f"Of {len(results)} notebooks, {best} did best and counts."
+        choice = f"Of {len(results)} notebooks, {best} did best and counts."
+        results[best].remark = f"{choice} {results[best].remark}".strip()
     return results[best]
 
 
@@ -91,6 +92,8 @@ def _judge(key: Key, cells: Sequence[Cell], run: Execution) -> Result:
     outcomes = [judge.outcome(*check) for check in key.checks()]
     problems: list[Note] = list(dict.fromkeys(map(judge.note, failed.values())))
     result = Result(outcomes, problems[:_MOST_PROBLEMS])
+    if any(note.id == NOT_COMPARED for outcome in outcomes for note in outcome.notes):
+        result.remark = "A picture could not be compared, so the instructor should look at it."
     if any(outcome.manual for outcome in outcomes):
         given = {cell.source.strip() for cell in key.blank}
         texts = [c.source for c in cells if not c.is_code and c.source.strip() not in {*given, ""}]

@@ -47,7 +47,9 @@ def release(
     for number, cell in enumerate(cells, 1):
         cell.id = f"cell-{number}"
     text = nbformat.writes(v4.new_notebook(cells=cells, metadata={"kernelspec": _KERNEL}))
-    write_files(path.parent, {**key.files, path.name: text.encode()})
+    asked = check_code.questions(key.all_checks if nbgrader else key.visible_checks)
+    files = {name: key.files[name] for _, question in asked for name in question.files}
+    write_files(path.parent, {**files, path.name: text.encode()})
     return path
 
 
