@@ -23,6 +23,7 @@ from glight.frame import Frame
 
 _MOST_FINDINGS = 10
 _MOST_LAYERS = 3
+_NARROWEST = 8  # pixels; a smaller frame is all edges
 
 
 def compare(actual: Frame, expected: Frame) -> Comparison:
@@ -42,11 +43,14 @@ def _causes(actual: Frame, expected: Frame) -> list[Cause]:
         sizes = (f"{frame.shape[1]}×{frame.shape[0]}" for frame in (actual, expected))
         return [Cause(0, Finding("frame-size", f"The frame is {versus(*sizes)}."))]
     pictures = Pictures(actual, expected)
-    if pictures.look_equal:
+    is_tiny = min(actual.shape[:2]) < _NARROWEST
+    if pictures.look_equal and not is_tiny:
         return _alpha_causes(actual, expected)
-    if not (_is_recorded(actual) and _is_recorded(expected)):
+    if is_tiny or not (_is_recorded(actual) and _is_recorded(expected)):
         share = agreement(actual, expected)
-        message = f"{share:.1%} of the drawn pixels agree, and a frame has no draws to say why."
+        message = (
+            f"{share:.1%} of the drawn pixels agree. To say why needs larger frames, with draws."
+        )
         return [Cause(0, Finding("picture", message))] * (share < REQUIRED_AGREEMENT)
 
     probes = Probes(pictures, actual, expected)

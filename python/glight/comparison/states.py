@@ -74,9 +74,11 @@ class _Trial:
         swaps, whole, explained = list(self._swaps()), self.area @ errors, False
         while swaps and self._shows(errors):
             outcomes = [self._errors(swap.apply(look)) for swap in swaps]
-            best = min(range(len(swaps)), key=lambda n: self.area @ outcomes[n])
+            left = np.stack(outcomes) @ self.area
+            # Of swaps that do as well as each other, the first is the more general.
+            best = int(np.argmax(left <= left.min() + 0.001 * whole))
             healed = (errors - outcomes[best]).clip(0)
-            if self.area @ outcomes[best] > 0.9 * (self.area @ errors):
+            if left[best] > 0.9 * (self.area @ errors):
                 break
             swap = swaps.pop(best)
             yield from self._report(swap, healed)

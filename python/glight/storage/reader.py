@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import reprlib
 from collections.abc import Callable, Collection, Mapping
+from itertools import combinations
 from types import MappingProxyType, UnionType
 from typing import Any, Union, get_args, get_origin
 
@@ -15,13 +16,20 @@ from glight import GL
 from glight._core import Geometry
 from glight.draws import Call, Draw, Matrix
 from glight.frame import Frame
-from glight.storage.schema import MAX_SIDE, RULES, TABLES, fields
+from glight.storage.schema import MAX_SIDE, TABLES, fields, is_allowed
 
 Read = Callable[[Any], Any]
 
 _MAX_TEXT = 4096
 _MAX_INTEGER = 1 << 31
 _BYTES_PER_CORNER = 4
+_BUFFERS = (
+    GL.GL_COLOR_BUFFER_BIT,
+    GL.GL_DEPTH_BUFFER_BIT,
+    GL.GL_STENCIL_BUFFER_BIT,
+    GL.GL_ACCUM_BUFFER_BIT,
+)
+_CLEAR_MASKS = {(sum(bits),) for count in range(5) for bits in combinations(_BUFFERS, count)}
 
 
 class Reader:
@@ -63,7 +71,7 @@ class Reader:
             for name, read_field in readers.items():
                 try:
                     value = values[name] = read_field(stored[name])
-                    if name in RULES and not RULES[name](value):
+                    if not is_allowed(kind, name, value):
                         raise _unexpected(stored[name], "a value that OpenGL allows")
                 except ValueError as error:
                     raise ValueError(f"{kind.__name__}.{name}: {error}") from None
@@ -157,7 +165,7 @@ def _checked_call(call: Call) -> Call:
         raise _unexpected(call.name, "the name of a call")
     if call.name == "glBegin" and call.args and call.args[0] not in range(GL.GL_POLYGON + 1):
         raise _unexpected(call.args, "a mode of glBegin")
-    if call.name == "glClear" and (len(call.args) != 1 or not 0 <= call.args[0] < _MAX_INTEGER):
+    if call.name == "glClear" and call.args not in _CLEAR_MASKS:
         raise _unexpected(call.args, "the mask of glClear")
     return call
 

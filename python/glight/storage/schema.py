@@ -22,6 +22,7 @@ TABLES: dict[Any, str] = {
 }
 
 MAX_SIDE = 16384
+_LARGEST_FLOAT = 3.4028235e38
 
 
 @cache
@@ -44,13 +45,14 @@ _inverse_factor = _one_of("GL_ONE_MINUS_", _FACTORS)
 _plain_factor = _one_of("GL_", f"ZERO ONE SRC_ALPHA_SATURATE {_FACTORS}")
 
 _COLORS = "ambient diffuse specular emission color light_model_ambient fog_color clear_color"
-_SIZES = "constant_attenuation linear_attenuation quadratic_attenuation fog_density point_size"
+_AMOUNTS = "constant_attenuation linear_attenuation quadratic_attenuation fog_density"
 
 # What OpenGL itself allows in a field, beyond its type.
-RULES: dict[str, Callable[[Any], bool]] = {
+_RULES: dict[str, Callable[[Any], bool]] = {
     **dict.fromkeys(f"{_COLORS} position typed_position".split(), _length(4)),
     **dict.fromkeys(["normal", "spot_direction", "typed_spot_direction"], _length(3)),
-    **dict.fromkeys(f"{_SIZES} line_width".split(), lambda value: value >= 0),
+    **dict.fromkeys(_AMOUNTS.split(), lambda value: value >= 0),
+    **dict.fromkeys(["point_size", "line_width"], lambda value: value > 1e-38),
     **dict.fromkeys(["shininess", "spot_exponent"], lambda value: 0 <= value <= 128),
     **dict.fromkeys(["viewport", "scissor_box"], lambda box: min(box[2:]) >= 0),
     **dict.fromkeys(["blend_src", "blend_dst"], lambda f: _plain_factor(f) or _inverse_factor(f)),
@@ -70,3 +72,16 @@ RULES: dict[str, Callable[[Any], bool]] = {
     "front_face": _one_of("GL_", "CW CCW"),
     "polygon_mode": lambda modes: all(map(_fill, modes)),
 }
+
+
+def is_allowed(kind: type, name: str, value: Any) -> bool:
+    # A vertex's colour and normal may be NaN, but OpenGL's state may not.
+    if kind in (LightState, MaterialState, Settings) and not _is_finite(value):
+        return False
+    return name not in _RULES or _RULES[name](value)
+
+
+def _is_finite(value: Any) -> bool:
+    if type(value) is tuple:
+        return all(map(_is_finite, value))
+    return type(value) is not float or abs(value) <= _LARGEST_FLOAT
