@@ -9,8 +9,8 @@ from pathlib import Path
 import glight
 import numpy as np
 import pytest
+from glight.testing import assert_same_pixels
 from PIL import Image
-from support.images import agreement
 
 REFERENCES = Path(__file__).with_name("references")
 CASES = list(csv.DictReader((REFERENCES / "cases.tsv").read_text().splitlines(), delimiter="\t"))
@@ -24,9 +24,9 @@ numpy.savez(sys.argv[1], **frames)
 """
 
 
-@pytest.mark.parametrize("backend", ["osmesa", "egl"])
-def test_every_case_matches(backend, tmp_path):
-    path = tmp_path / "frames.npz"
+@pytest.fixture(scope="module", params=["osmesa", "egl"])
+def frames(request, tmp_path_factory):
+    backend, path = request.param, tmp_path_factory.mktemp("lectures") / "frames.npz"
     command = [sys.executable, "-c", RENDER_ALL.format(cases=CASES), path, backend]
     environment = {**os.environ, "GLIGHT_BACKEND": backend}
     probe = subprocess.run([sys.executable, "-m", "glight", "info"], env=environment)
@@ -35,11 +35,10 @@ def test_every_case_matches(backend, tmp_path):
     subprocess.run(command, env=environment, check=True)
 
     with np.load(path) as frames:
-        shares = {
-            name: agreement(
-                frame, np.asarray(Image.open(REFERENCES / f"{name}.png").convert("RGB"))
-            )
-            for name, frame in frames.items()
-        }
-    assert len(shares) == 24
-    assert {name: share for name, share in shares.items() if share < 0.99} == {}
+        assert len(frames) == 24
+        return dict(frames)
+
+
+@pytest.mark.parametrize("name", [case["image"] for case in CASES])
+def test_every_case_matches(frames, name):
+    assert_same_pixels(frames[name], Image.open(REFERENCES / f"{name}.png").convert("RGB"))

@@ -5,9 +5,9 @@ from pathlib import Path
 import glight
 import numpy as np
 import pytest
+from glight.testing import assert_same_pixels
 from PIL import Image
 from pyopengl.make_references import events_of
-from support.images import agreement
 
 HERE = Path(__file__).parent
 
@@ -15,7 +15,7 @@ HERE = Path(__file__).parent
 def assert_matches(program, name):
     expected = np.asarray(Image.open(HERE / "references" / f"{name}.png"))
     assert expected.std() > 3
-    assert agreement(glight.run(program).send(events_of(program)).frame(), expected) >= 0.99
+    assert_same_pixels(glight.run(program).send(events_of(program)).frame(), expected)
 
 
 @pytest.mark.parametrize("program", sorted(HERE.glob("programs/*.py")), ids=lambda path: path.stem)

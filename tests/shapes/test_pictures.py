@@ -5,9 +5,9 @@ import glight
 import numpy as np
 import pytest
 from glight import GL, GLU, GLUT
+from glight.testing import assert_same_pixels
 from PIL import Image
 from shapes.pictures import GROUPS, SIZE, namespace
-from support.images import agreement
 
 GLIGHT = namespace(GL, GLU, GLUT)
 
@@ -23,4 +23,4 @@ def test_matches_the_real_libraries(group, name):
     expected = references(group)[name]
     frame = glight.render(lambda: GROUPS[group][name](GLIGHT), size=(SIZE, SIZE))
     assert expected.any()
-    assert agreement(frame, expected) >= 0.99
+    assert_same_pixels(frame, expected)
