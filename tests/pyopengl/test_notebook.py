@@ -28,5 +28,5 @@ def test_a_pyopengl_program_in_a_cell():
     NotebookClient(notebook, timeout=60, allow_errors=True).execute()
     _, failed, shown, driven, unloaded = (cell.outputs for cell in notebook.cells)
     assert [output.ename for output in failed] == ["ZeroDivisionError"]
-    assert [output.output_type for output in shown] == ["display_data"]
+    assert ["image/png" in output.data for output in shown] == [False, True, False]  # a Viewer
     assert [output.text for output in driven + unloaded] == ["1 0 0 255 True\n", "False\n"]

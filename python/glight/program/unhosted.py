@@ -31,9 +31,15 @@ def main_loop(session: Session, namespace: dict[str, Any]) -> None:
 
 
 def _show(program: Program) -> None:
+    from IPython.core.getipython import get_ipython
     from IPython.display import display
 
-    display(program.frame())
+    if hasattr(get_ipython(), "kernel"):
+        from glight.viewer import Viewer
+
+        display(Viewer(program))
+    else:  # a terminal or the grader, where nothing can be live
+        display(program.frame())
 
 
 def _save(program: Program) -> None:

@@ -1,0 +1,30 @@
+"""Tutors, after Nate Robins': GL calls with adjustable numbers, beside what they draw."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from glight.tutors import lessons
+from glight.tutors.tutor import Tutor
+
+__all__ = ["Tutor", "fog", "light_position", "material", "spotlight"]
+
+
+def material(**settings: Any) -> Tutor:
+    """The colours of a light and a material. `settings` are as for `Tutor.set`."""
+    return Tutor(lessons.MATERIAL, **settings)
+
+
+def light_position(**settings: Any) -> Tutor:
+    """Where a light ends up, when it is placed before or after the view."""
+    return Tutor(lessons.LIGHT_POSITION, **settings)
+
+
+def spotlight(**settings: Any) -> Tutor:
+    """A spotlight's cone, and attenuation."""
+    return Tutor(lessons.SPOTLIGHT, **settings)
+
+
+def fog(**settings: Any) -> Tutor:
+    """The three modes of fog."""
+    return Tutor(lessons.FOG, **settings)

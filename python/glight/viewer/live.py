@@ -1,0 +1,189 @@
+"""The widget behind viewers and tutors.
+
+The browser sends its events as one request, and no other until that has been answered. The answer
+has the pictures that changed, as they are after the last event, so no frame ever waits in a queue.
+Pictures travel as messages and not as widget state, which a notebook may save.
+"""
+
+from __future__ import annotations
+
+import copy
+import io
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from anywidget import AnyWidget
+
+from glight.frame import Frame, image_of, png_of
+from glight.program.ownership import is_users_file
+from glight.viewer import kernel
+from glight.viewer.still import Bundle, Outputs, picture_bundle
+from glight.viewer.subject import Subject
+
+_MOST_PRINTED = 20_000  # characters
+_MOST_STACK = 12
+
+
+def quick_picture(frame: Frame) -> bytes:
+    """Encodes a frame that is in motion. A lossless one follows when it comes to rest."""
+    if frame.shape[2] == 4:
+        return png_of(frame)
+    buffer = io.BytesIO()
+    image_of(frame).save(buffer, "JPEG", quality=90)
+    return buffer.getvalue()
+
+
+def _describe(error: BaseException) -> str:
+    """A traceback of the user's own lines."""
+    stack = [at for at in traceback.extract_tb(error.__traceback__) if is_users_file(at.filename)]
+    lines = traceback.format_list(stack[-_MOST_STACK:]) + traceback.format_exception_only(error)
+    return "".join(lines).rstrip()
+
+
+class Live(AnyWidget):
+    _esm = Path(__file__).with_name("viewer.js")
+    _css = Path(__file__).with_name("viewer.css")
+
+    _subject: Subject | None = None
+
+    def __init__(self, subject: Subject) -> None:
+        self._frames = subject.frames()
+        super().__init__()
+        self._subject = subject
+        self._caption = subject.caption()
+        self._still = subject.still(self._frames)
+        self._outputs: list[Outputs] = []
+        self._lossy: set[int] = set()  # the panes whose last picture was a quick one
+        self._pixel: tuple[int, int, int] | None = None  # pane, x and y of the one explained
+        self._error = ""
+        self._schedule = kernel.between_cells()
+        self.on_msg(self._on_request)
+        kernel.when_cell_goes(self._let_go)
+
+    def frame(self) -> Frame:
+        """The picture that is showing."""
+        return copy.copy(self._frames[0])
+
+    def close(self) -> None:
+        """Leaves the still picture, and frees the context."""
+        if subject := self._subject:
+            self._keep_still(subject)
+            subject.close()
+        self._let_go()
+
+    def _let_go(self) -> None:
+        """Closes the widget. A program that another cell still holds goes on working."""
+        self._subject = None
+        if getattr(self, "comm", None):
+            self.layout.close()
+            super().close()
+            del self._repr_mimebundle_  # which ipywidgets has just masked with None
+
+    def _open_subject(self) -> Subject:
+        if self._subject is None:
+            raise RuntimeError(f"this {type(self).__name__} is closed")
+        return self._subject
+
+    def __repr__(self) -> str:
+        height, width = self._frames[0].shape[:2]
+        return f"<{type(self).__name__} {width}×{height}{'' if self._subject else ', closed'}>"
+
+    # Showing
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[Bundle, Bundle]:
+        widget, metadata = self._widget_bundle()
+        return widget | picture_bundle(self._still, repr(self)), metadata
+
+    def _widget_bundle(self) -> tuple[Bundle, Bundle]:
+        return (super()._repr_mimebundle_() if self._subject else None) or ({}, {})
+
+    def _ipython_display_(self) -> None:
+        picture = picture_bundle(self._still, repr(self))
+        self._outputs.append(Outputs(*self._widget_bundle(), picture, self._caption))
+
+    def _keep_still(self, subject: Subject) -> None:
+        self._still, self._caption = subject.still(self._frames), subject.caption()
+        if self._outputs:
+            picture = picture_bundle(self._still, repr(self))
+            for outputs in self._outputs:
+                outputs.update(picture, self._caption)
+
+    # Answering
+
+    def _on_request(self, widget: object, request: dict[str, Any], buffers: object) -> None:
+        self._schedule(lambda: self._answer(**request))
+
+    def _show_changes(self) -> None:
+        """For changes made from Python."""
+        self._answer(rest=True, fresh=True)
+
+    def _answer(
+        self,
+        sender: str = "",
+        events: list[dict[str, Any]] | None = None,
+        *,
+        first: bool = False,
+        merge: bool = False,
+        fresh: bool = False,
+        rest: bool = False,
+    ) -> None:
+        """`first` comes from a new view, `fresh` with a new gesture and `rest` after motion."""
+        if (subject := self._subject) is None:
+            return
+        if fresh:
+            self._error = ""
+        reply: dict[str, Any] = {"to": sender}
+        before, printed = self._frames, io.StringIO()
+        with kernel.interruptible(), redirect_stdout(printed), redirect_stderr(printed):
+            self._handle(subject, events or [])
+            with self._reporting(subject):
+                if events or not sender:
+                    self._frames = subject.frames()
+            with self._reporting(subject):
+                if self._pixel and rest:
+                    pane, x, y = self._pixel
+                    reply["explanation"] = self._frames[pane].explain(x, y)._repr_html_()
+
+        changed = {
+            pane
+            for pane, (old, new) in enumerate(zip(before, self._frames, strict=True))
+            if first or not (old is new or np.array_equal(old, new))
+        }
+        panes = sorted(changed | self._lossy if rest else changed)
+        self._lossy = set() if rest else self._lossy | changed
+        reply |= {"panes": panes, "rested": rest, "lossy": bool(self._lossy)}
+        reply |= {"state": subject.state(), "pixel": self._pixel, "error": self._error}
+        reply["printed"] = printed.getvalue()[-_MOST_PRINTED:]
+        if first:
+            reply["layout"] = subject.layout()
+        encode = png_of if rest else quick_picture
+        self.send(reply, [encode(self._frames[pane]) for pane in panes])
+
+        for outputs in self._outputs if merge else ():
+            outputs.merge()
+        if rest and not first:
+            self._keep_still(subject)
+
+    def _handle(self, subject: Subject, events: list[dict[str, Any]]) -> None:
+        with subject.running():
+            for event in events:
+                # A failing callback costs none of the events after it.
+                with self._reporting(subject):
+                    fields = dict(event)
+                    kind = fields.pop("type")
+                    if kind == "explain":
+                        self._pixel = tuple(fields["pixel"]) if fields["pixel"] else None
+                    else:
+                        getattr(subject, f"on_{kind}")(**fields)
+
+    @contextmanager
+    def _reporting(self, subject: Subject) -> Iterator[None]:
+        try:
+            yield
+        except (Exception, KeyboardInterrupt) as error:
+            self._error = _describe(error)
+            subject.pause()

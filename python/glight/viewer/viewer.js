@@ -1,0 +1,585 @@
+// The browser's half of a viewer or a tutor. live.py answers its requests.
+
+const REST_AFTER = 150; // ms without an event, before the lossless picture is fetched
+const SLOW_AFTER = 1000; // ms without an answer, before saying so
+const CLICK_SLOP = 4; // pixels that a click may wander
+const BUTTONS = [["left", 1], ["right", 2], ["middle", 4]]; // bits of PointerEvent.buttons
+const ICONS = {
+  play: "M5 3v10l8-5z",
+  pause: "M4 3h3v10H4zm5 0h3v10H9z",
+  step: "M3 3v10l7-5zm8 0h2v10h-2z",
+};
+
+// Text only ever becomes text nodes.
+function make(tag, className, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  if (className) element.className = `glight-${className}`;
+  element.append(...children);
+  return element;
+}
+
+const button = (label, title, onclick) =>
+  make("button", "button", { type: "button", title, onclick }, label);
+
+function setIcon(element, name, title) {
+  if (element.title === title) return;
+  element.innerHTML = `<svg viewBox="0 0 16 16"><path d="${ICONS[name]}"/></svg>`;
+  element.title = element.ariaLabel = title;
+}
+
+function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+function swallow(event) {
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+// Requests
+
+// How an event joins one of its kind that is still waiting. No other kind is ever dropped.
+const sum = (...fields) => (old, event) =>
+  old.pane === event.pane && {
+    ...event,
+    ...Object.fromEntries(fields.map((field) => [field, old[field] + event[field]])),
+  };
+const JOINS = {
+  tick: (old, event) => event,
+  move: (old, event) => event,
+  set: (old, event) => old.name === event.name && old.index === event.index && event,
+  orbit: sum("right", "down"),
+  zoom: sum("notches"),
+  wheel: sum("notches"),
+};
+
+// Keeps one request in flight. Events that come meanwhile go together in the next.
+class Link {
+  constructor(model, onSlow) {
+    this.model = model;
+    this.onSlow = onSlow;
+    this.id = Math.random().toString(36).slice(2);
+    this.events = [];
+    this.flags = {};
+    this.busy = false;
+  }
+
+  get idle() {
+    return !this.busy && !this.events.length;
+  }
+
+  // An event that begins or continues a gesture, and so dismisses the last error.
+  act(event, flags = {}) {
+    this.send(event, { fresh: true, ...flags });
+  }
+
+  send(event, flags = {}) {
+    const last = this.events.at(-1);
+    const joined = event && last?.type === event.type && JOINS[event.type]?.(last, event);
+    if (joined) this.events.pop();
+    if (event) this.events.push(joined || event);
+    Object.assign(this.flags, flags);
+    this.flush();
+  }
+
+  answered() {
+    clearTimeout(this.slowTimer);
+    this.onSlow(false);
+    this.busy = false;
+    this.flush();
+  }
+
+  flush() {
+    if (this.busy || !(this.events.length || Object.keys(this.flags).length)) return;
+    this.busy = true;
+    this.slowTimer = setTimeout(() => this.onSlow(true), SLOW_AFTER);
+    this.model.send({ sender: this.id, events: this.events, ...this.flags });
+    this.events = [];
+    this.flags = {};
+  }
+}
+
+// Pictures
+
+class Pane {
+  constructor(view, index, label) {
+    this.view = view;
+    this.index = index;
+    this.canvas = make("canvas", "picture", { tabIndex: 0, ariaLabel: label });
+    this.marker = make("div", "marker", { hidden: true });
+    this.element = make("div", "pane", {}, this.canvas, this.marker);
+    this.received = this.shown = 0;
+    this.canvas.oncontextmenu = swallow;
+  }
+
+  async show(bytes) {
+    const serial = ++this.received;
+    const picture = await createImageBitmap(new Blob([bytes]), { colorSpaceConversion: "none" });
+    if (serial > this.shown) {
+      this.shown = serial;
+      const { canvas } = this;
+      if (canvas.width !== picture.width) canvas.width = picture.width;
+      if (canvas.height !== picture.height) canvas.height = picture.height;
+      const context = canvas.getContext("2d");
+      context.globalCompositeOperation = "copy";
+      context.drawImage(picture, 0, 0);
+    }
+    picture.close();
+  }
+
+  // In the frame's pixels, however the page has scaled it.
+  locate(event) {
+    const box = this.canvas.getBoundingClientRect();
+    return {
+      x: Math.floor(((event.clientX - box.left) * this.canvas.width) / box.width),
+      y: Math.floor(((event.clientY - box.top) * this.canvas.height) / box.height),
+    };
+  }
+
+  explain(event) {
+    const { x, y } = this.locate(event);
+    if (x < 0 || y < 0 || x >= this.canvas.width || y >= this.canvas.height) return;
+    this.view.link.act({ type: "explain", pixel: [this.index, x, y] }, { rest: true });
+  }
+
+  mark(pixel) {
+    this.marker.hidden = pixel?.[0] !== this.index;
+    if (this.marker.hidden) return;
+    this.marker.style.left = `${(100 * (pixel[1] + 0.5)) / this.canvas.width}%`;
+    this.marker.style.top = `${(100 * (pixel[2] + 0.5)) / this.canvas.height}%`;
+  }
+
+  grab(event) {
+    swallow(event);
+    this.canvas.focus({ preventScroll: true });
+    this.canvas.setPointerCapture(event.pointerId);
+  }
+
+  // A page that is being scrolled goes on scrolling when a picture passes under the pointer.
+  onWheel(turn) {
+    const listener = (event) => {
+      if (event.timeStamp - this.view.pageScrolled < 400) {
+        this.view.pageScrolled = event.timeStamp;
+        return;
+      }
+      swallow(event);
+      turn(-event.deltaY / [100, 3, 1][event.deltaMode], event);
+    };
+    this.canvas.addEventListener("wheel", listener, { passive: false });
+  }
+
+  // Dragging and the arrow keys orbit, the wheel and + and - zoom, and a click explains.
+  orbiting() {
+    const { canvas, index: pane } = this;
+    const orbit = (right, down) => this.view.link.act({ type: "orbit", pane, right, down });
+    const zoom = (notches) => this.view.link.act({ type: "zoom", pane, notches });
+    let last = null;
+    let dragged = false;
+    canvas.onpointerdown = (event) => {
+      this.grab(event);
+      [last, dragged] = [event, false];
+    };
+    canvas.onpointermove = (event) => {
+      if (event.pointerId !== last?.pointerId) return;
+      const [right, down] = [event.clientX - last.clientX, event.clientY - last.clientY];
+      dragged ||= Math.hypot(right, down) > CLICK_SLOP;
+      if (!dragged) return;
+      last = event;
+      orbit(right * 0.5, down * 0.5);
+    };
+    canvas.onpointerup = (event) => {
+      if (last && !dragged && event.button === 0) this.explain(event);
+    };
+    canvas.onlostpointercapture = () => (last = null);
+    canvas.onkeydown = (event) => {
+      const turn = { Left: [-5, 0], Right: [5, 0], Up: [0, -5], Down: [0, 5] }[event.key.slice(5)];
+      const notches = { "+": 1, "=": 1, "-": -1 }[event.key];
+      if (!(turn || notches) || event.ctrlKey || event.metaKey) return;
+      swallow(event);
+      if (turn) orbit(...turn);
+      else zoom(notches);
+    };
+    this.onWheel(zoom);
+    return this;
+  }
+}
+
+// The three kinds of controls. Each fills `body` and returns a function that shows a new state.
+
+function sceneControls(view, body) {
+  const pane = view.addPane("The scene").orbiting();
+  const reset = button("Reset", "Back to the scene's camera", () => view.link.act({ type: "reset" }));
+  const hint = make("span", "hint", {}, "Drag to orbit, scroll to zoom, click to explain a pixel");
+  body.append(pane.element, make("div", "bar", {}, reset, hint));
+  return () => {};
+}
+
+function modifiersOf(event) {
+  if (event.getModifierState("AltGraph")) return []; // it only chose the character
+  return ["shift", "ctrl", "alt"].filter((name) => event[`${name}Key`]);
+}
+
+function forwardKeys(canvas, link) {
+  const held = new Map(); // a key is released under the name that it was pressed with
+  const release = (code, modifiers) => {
+    if (held.has(code)) link.send({ type: "key", key: held.get(code), down: false, modifiers });
+    held.delete(code);
+  };
+  canvas.onkeydown = (event) => {
+    if (event.key === "Tab" || event.metaKey) return; // the way out, and the system's shortcuts
+    swallow(event);
+    if (event.repeat && link.events.some(({ key }) => key === event.key)) return;
+    held.set(event.code, event.key);
+    link.act({ type: "key", key: event.key, down: true, modifiers: modifiersOf(event) });
+  };
+  canvas.onkeyup = (event) => release(event.code, modifiersOf(event));
+  canvas.onblur = () => [...held.keys()].forEach((code) => release(code, []));
+}
+
+// `paths` has the labels that lead to each entry. Submenus are shown open, as indented groups.
+function openMenu(pane, paths, event) {
+  const menu = make("div", "menu", { role: "menu", tabIndex: -1 });
+  const close = () => pane.canvas.focus({ preventScroll: true });
+  paths.forEach((labels, row) => {
+    labels.forEach((label, depth) => {
+      const isEntry = depth === labels.length - 1;
+      const isListed = labels.slice(0, depth + 1).every((one, i) => one === paths[row - 1]?.[i]);
+      if (!isEntry && isListed) return;
+      const onclick = () => {
+        pane.view.link.act({ type: "menu", labels });
+        close();
+      };
+      const item = isEntry
+        ? make("button", "", { role: "menuitem", onclick }, label)
+        : make("div", "", {}, label);
+      item.style.paddingLeft = `${depth + 0.8}em`;
+      menu.append(item);
+    });
+  });
+  menu.oncontextmenu = swallow;
+  menu.onmousedown = swallow; // the focus stays in the menu until a choice is made
+  menu.onkeydown = (event) => {
+    const items = [...menu.querySelectorAll("button")];
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (step) items.at((items.indexOf(event.target) + step) % items.length)?.focus();
+    if (event.key === "Escape") close();
+    if (step || event.key === "Escape") swallow(event);
+  };
+  menu.addEventListener("focusout", ({ relatedTarget }) => {
+    if (!menu.contains(relatedTarget)) setTimeout(() => menu.remove());
+  });
+  pane.element.append(menu);
+  const box = pane.element.getBoundingClientRect();
+  const fit = (place, room) => `${Math.max(0, Math.min(place, room))}px`;
+  menu.style.left = fit(event.clientX - box.left, box.width - menu.offsetWidth);
+  menu.style.top = fit(event.clientY - box.top, box.height - menu.offsetHeight);
+  menu.focus({ preventScroll: true });
+}
+
+function programControls(view, body) {
+  const { link } = view;
+  const pane = view.addPane("The program's window");
+  const { canvas } = pane;
+  let state = { menus: {} };
+  let explaining = false;
+  let held = 0;
+  let turned = 0;
+  let tickTimer;
+
+  const at = (event) => ({ ...pane.locate(event), modifiers: modifiersOf(event) });
+  // A second button, pressed during a drag, comes as a move with other `buttons`.
+  const track = (event, buttons) => {
+    if (buttons === held) return link.send({ type: "move", ...at(event) });
+    for (const [name, bit] of BUTTONS) {
+      const change = { type: "button", button: name, down: Boolean(buttons & bit), ...at(event) };
+      if ((buttons ^ held) & bit) link.send(change, change.down ? { fresh: true } : {});
+    }
+    held = buttons;
+  };
+  canvas.onpointerdown = (event) => {
+    const [name] = BUTTONS.find(([, bit]) => event.buttons & bit) ?? [];
+    pane.grab(event);
+    if (explaining) pane.explain(event);
+    else if (state.menus[name]) openMenu(pane, state.menus[name], event);
+    else track(event, event.buttons);
+  };
+  canvas.onpointermove = (event) => explaining || track(event, held && event.buttons);
+  canvas.onpointerup = canvas.onpointercancel = (event) => held && track(event, 0);
+  pane.onWheel((amount, event) => {
+    const notches = Math.trunc((turned += amount));
+    turned -= notches;
+    if (notches) link.act({ type: "wheel", notches, ...at(event) });
+  });
+  forwardKeys(canvas, link);
+
+  const play = button("", "", () => link.act({ type: "play", playing: !state.playing }));
+  const step = button("", "", () => link.act({ type: "step" }));
+  setIcon(step, "step", "Step");
+  const explain = button("Explain", "Click a pixel to see why it has its colour", () => {
+    explaining = !explaining;
+    explain.ariaPressed = explaining;
+    canvas.classList.toggle("glight-explaining", explaining);
+    if (!explaining) link.act({ type: "explain", pixel: null });
+    else if (state.playing && state.animating) link.act({ type: "play", playing: false });
+  });
+  const windows = make("select", "", { ariaLabel: "Window" });
+  windows.onchange = () => link.act({ type: "window", number: Number(windows.value) });
+  const [hint, clock] = [make("span", "hint"), make("span", "clock")];
+  body.append(pane.element, make("div", "bar", {}, play, step, explain, windows, hint, clock));
+
+  const showHint = () => {
+    const [menu] = Object.keys(state.menus);
+    let text = document.activeElement === canvas ? state.title : "Click the picture to type to it";
+    if (menu) text += ` · ${menu} button: menu`;
+    setText(hint, state.exited ? "The program has exited" : text);
+  };
+  for (const type of ["focus", "blur"]) canvas.addEventListener(type, showHint);
+
+  return (news) => {
+    if (JSON.stringify(news.windows) !== JSON.stringify(state.windows)) {
+      const options = Object.entries(news.windows).map(([n, title]) => new Option(title, n));
+      windows.replaceChildren(...options);
+      windows.hidden = options.length < 2;
+    }
+    state = news;
+    const moving = state.playing && state.animating;
+    setIcon(play, moving ? "pause" : "play", moving ? "Pause" : "Play");
+    play.disabled = step.disabled = !state.animating;
+    setText(clock, state.animating ? `${state.time.toFixed(2)} s` : "");
+    showHint();
+    clearTimeout(tickTimer);
+    if (state.wait !== null) {
+      tickTimer = setTimeout(() => view.whenSeen(() => link.send({ type: "tick" })), state.wait * 1000);
+    }
+  };
+}
+
+// A number in a GL call: drag it sideways, type over it, or use the arrow keys.
+function numberField(spec, change, select) {
+  const field = make("input", "number", { inputMode: "decimal", ariaLabel: spec.label, title: spec.label });
+  const range = spec.high - spec.low;
+  let start = null;
+  let dragged = false;
+  field.onpointerdown = (event) => {
+    select();
+    if (document.activeElement === field) return;
+    event.preventDefault();
+    field.setPointerCapture(event.pointerId);
+    [start, dragged] = [{ x: event.clientX, value: spec.value }, false];
+  };
+  field.onpointermove = (event) => {
+    dragged ||= start && Math.abs(event.clientX - start.x) > CLICK_SLOP;
+    if (!start || !dragged) return;
+    const value = start.value + ((event.clientX - start.x) * range) / 250;
+    change(Math.round(value / spec.step) * spec.step);
+  };
+  field.onpointerup = () => start && !dragged && (field.focus(), field.select());
+  field.onlostpointercapture = () => (start = null);
+  field.onfocus = select;
+  field.onchange = () => {
+    const typed = parseFloat(field.value.replace(",", "."));
+    change(Number.isFinite(typed) ? typed : spec.value);
+  };
+  field.onkeydown = (event) => {
+    const steps = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (!steps) return;
+    swallow(event);
+    change(spec.value + steps * spec.step * (event.shiftKey ? 10 : 1));
+  };
+  return field;
+}
+
+function tutorControls(view, body, layout) {
+  const { link } = view;
+  const choose = (name, value) => link.act({ type: "choose", name, value });
+  const choices = [];
+  const choice = (name, label) => {
+    const options = layout.choices[name].map((text) => new Option(text));
+    const select = make("select", "", { name, ariaLabel: label }, ...options);
+    select.append(Object.assign(new Option(layout.custom), { hidden: true }));
+    select.onchange = () => choose(name, select.value);
+    choices.push(select);
+    return select;
+  };
+
+  const slider = make("input", "slider", { type: "range" });
+  const [sliderLabel, sliderValue] = [make("span", "label"), make("output", "clock")];
+  const numbers = [];
+  let selected = null;
+  const showNumber = (number) => {
+    const text = number.value.toFixed(number.digits);
+    number.field.value = text;
+    number.field.style.setProperty("--fill", (number.value - number.low) / (number.high - number.low));
+    if (number === selected) [slider.value, sliderValue.value] = [number.value, text];
+  };
+  const change = (number, value) => {
+    number.value = Number(Math.min(Math.max(value, number.low), number.high).toFixed(number.digits));
+    showNumber(number);
+    link.act({ type: "set", name: number.name, index: number.index, value: number.value });
+  };
+  const select = (number) => {
+    selected?.field.classList.remove("glight-selected");
+    selected = number;
+    number.field.classList.add("glight-selected");
+    Object.assign(slider, { min: number.low, max: number.high, step: number.step });
+    slider.ariaLabel = sliderLabel.textContent = number.label;
+    showNumber(number);
+  };
+  slider.oninput = () => change(selected, Number(slider.value));
+
+  const swatches = [];
+  const piece = (part) => {
+    if (typeof part === "string") return part;
+    if (part.choice) return choice(part.choice, part.label);
+    if (part.swatch) return swatches[swatches.push(make("span", "swatch", { title: part.swatch })) - 1];
+    const number = { ...part, value: 0 };
+    number.field = numberField(number, (value) => change(number, value), () => select(number));
+    number.field.style.width = `${part.width + 0.9}ch`;
+    numbers.push(number);
+    return number.field;
+  };
+  const lines = layout.lines.map((parts) => make("div", "line", {}, ...parts.map(piece)));
+  const code = make("div", "code");
+  select(numbers.find(({ name }) => name === layout.first));
+
+  const figure = (content, caption) => make("figure", "", {}, content, make("figcaption", "", {}, caption));
+  const views = ["Camera's view", "World view"].map((label) =>
+    figure(view.addPane(label).orbiting().element, label),
+  );
+  const curve = make("div", "curve");
+  let state = {};
+  const swap = button("Swap light and gluLookAt", "Set the light's position before the view, or after it", () =>
+    choose("swapped", !state.settings.swapped),
+  );
+  const labelled = (name, label) => make("label", "", {}, label, choice(name, label));
+  const reset = button("Reset", "Back to the start", () => link.act({ type: "reset" }));
+  const note = make("div", "note");
+  body.append(
+    make("div", "bar", {}, make("b", "", {}, layout.title), labelled("preset", "Preset"), labelled("model", "Model"), swap, reset),
+    make("div", "figures", {}, ...views, figure(curve, layout.curve)),
+    make("div", "adjust", {}, sliderLabel, slider, sliderValue),
+    code,
+    note,
+  );
+
+  return (news) => {
+    if (news.curve !== state.curve) curve.innerHTML = news.curve;
+    if (String(news.order) !== String(state.order)) code.replaceChildren(...news.order.map((n) => lines[n]));
+    state = news;
+    swap.ariaPressed = state.settings.swapped;
+    setText(note, `${state.note} Drag a number or a picture; click a pixel to explain it.`);
+    if (!link.idle) return; // the user is already further on
+    lines.forEach((line, n) => line.classList.toggle("glight-unused", state.unused.includes(n)));
+    for (const select of choices) select.value = state.settings[select.name];
+    for (const swatch of swatches) {
+      const levels = state.settings[swatch.title].slice(0, 3).map((level) => level * 255);
+      swatch.style.background = `rgb(${levels})`;
+    }
+    for (const number of numbers) {
+      const value = state.settings[number.name][number.index];
+      if (value === number.value && number.field.value) continue; // it may be half typed
+      number.value = value;
+      showNumber(number);
+    }
+  };
+}
+
+const CONTROLS = { scene: sceneControls, program: programControls, tutor: tutorControls };
+
+// What all kinds share: the panes, and the error, printed text and explanation that go with them.
+class View {
+  constructor(model, el) {
+    this.panes = [];
+    this.pageScrolled = -Infinity;
+    this.body = make("div", "body");
+    this.error = make("pre", "error", { hidden: true, role: "alert" });
+    this.printed = make("pre", "printed", { hidden: true });
+    this.table = make("div");
+    const dismiss = button("×", "Close", () => this.link.act({ type: "explain", pixel: null }));
+    this.explanation = make("div", "explanation", { hidden: true }, dismiss, this.table);
+    const main = make("div", "main", {}, this.body, this.error, this.printed);
+    this.root = make("div", "root", {}, main, this.explanation);
+    this.root.dataset.lmSuppressShortcuts = "true";
+    this.root.onkeydown = (event) => event.stopPropagation();
+    el.append(this.root);
+
+    this.link = new Link(model, (slow) => this.root.classList.toggle("glight-slow", slow));
+    this.lifetime = new AbortController();
+    const { signal } = this.lifetime;
+    const scrolled = (event) => {
+      if (!this.panes.some(({ canvas }) => canvas === event.target)) this.pageScrolled = event.timeStamp;
+    };
+    window.addEventListener("wheel", scrolled, { capture: true, passive: true, signal });
+    this.watcher = new IntersectionObserver((entries) => {
+      this.inSight = entries.at(-1).isIntersecting;
+      this.whenSeen(this.postponed);
+    });
+    this.watcher.observe(this.root);
+    document.addEventListener("visibilitychange", () => this.whenSeen(this.postponed), { signal });
+
+    model.on("msg:custom", (reply, buffers) => signal.aborted || this.receive(reply, buffers));
+    model.on("comm_live_update", () => this.close()); // the kernel has gone
+    this.link.send(null, { first: true, rest: true, merge: !document.querySelector(".jp-OutputArea") });
+  }
+
+  addPane(label) {
+    const pane = new Pane(this, this.panes.length, label);
+    this.panes.push(pane);
+    return pane;
+  }
+
+  // An animation that nobody can see costs nothing.
+  whenSeen(action) {
+    const seen = this.inSight && !document.hidden;
+    this.postponed = seen ? null : action;
+    if (seen) action?.();
+  }
+
+  async receive(reply, buffers) {
+    const isMine = reply.to === this.link.id;
+    if (isMine) this.link.answered();
+    if (isMine && reply.layout) {
+      this.root.classList.add(`glight-${reply.layout.kind}`);
+      this.update = CONTROLS[reply.layout.kind](this, this.body, reply.layout);
+    }
+    if (!this.update) return;
+    this.update(reply.state);
+    this.report(reply);
+    this.restless = !reply.rested && (reply.lossy || this.restless);
+    if (reply.panes.length || !this.restless) clearTimeout(this.restTimer);
+    if (reply.panes.length && this.restless) {
+      this.restTimer = setTimeout(() => this.link.send(null, { rest: true }), REST_AFTER);
+    }
+    await Promise.all(reply.panes.map((pane, n) => this.panes[pane].show(buffers[n])));
+    for (const pane of this.panes) pane.mark(reply.pixel);
+    this.root.classList.toggle("glight-moving", this.restless);
+    this.root.classList.toggle("glight-live", !this.lifetime.signal.aborted);
+  }
+
+  report({ error, printed, pixel, explanation }) {
+    setText(this.error, error);
+    this.error.hidden = !error;
+    if (printed) {
+      this.printed.textContent = (this.printed.textContent + printed).slice(-20000);
+      this.printed.hidden = false;
+      this.printed.scrollTop = this.printed.scrollHeight;
+    }
+    if (explanation) this.table.innerHTML = explanation; // escaped where it was written
+    this.explanation.hidden = !pixel;
+  }
+
+  close() {
+    this.lifetime.abort();
+    this.watcher.disconnect();
+    this.inSight = false;
+    clearTimeout(this.restTimer);
+    this.root.classList.remove("glight-live");
+  }
+}
+
+export default {
+  render({ model, el }) {
+    const view = new View(model, el);
+    return () => view.close();
+  },
+};
