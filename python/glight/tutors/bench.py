@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import base64
 import math
-from html import escape
 from typing import Any
 
 import numpy as np
@@ -13,9 +11,11 @@ from numpy.typing import ArrayLike
 from glight.frame import Frame
 from glight.scene import Camera, Headlight, Material, Scene, Sphere, values
 from glight.scene.camera import View
+from glight.scene.listing import Code
 from glight.scene.space import ORIGIN, Ball
 from glight.tutors import listing
-from glight.tutors.lessons import MODELS, Lesson, Settings
+from glight.tutors.knobs import Settings
+from glight.tutors.lessons import MODELS, Lesson
 from glight.viewer.scenes import orbited, zoomed
 from glight.viewer.subject import Subject
 
@@ -91,7 +91,7 @@ class Bench(Subject):
     def frames(self) -> list[Frame]:
         scene = self.scene()
         seen = scene.render(_SIZE, samples=4)
-        self._curve = self._lesson.curve(seen.draws).svg()
+        self._curve = self._lesson.curve(seen.draws, self.plain_settings())
         return [seen, self._world_view(scene)]
 
     def _world_view(self, scene: Scene) -> Frame:
@@ -110,19 +110,14 @@ class Bench(Subject):
         ball = Ball(ORIGIN, self._lesson.radius)
         return camera._view(ball, ball, 1)
 
-    def code(self) -> str:
-        return listing.text(self._lesson, self.settings)
+    def code(self) -> Code:
+        return Code(listing.text(self._lesson, self.settings))
 
     def still(self, frames: list[Frame]) -> ArrayLike:
-        return np.hstack(frames)
+        return np.hstack([*frames, self._curve.picture(_SIZE[1])])
 
     def caption(self) -> str:
-        curve = base64.b64encode(self._curve.encode()).decode()
-        return (
-            '<div style="display:flex;flex-wrap:wrap;gap:0 1em;align-items:center">'
-            f'<img src="data:image/svg+xml;base64,{curve}" width="260" '
-            f'alt="{escape(self._lesson.curve_title)}"><pre>{escape(self.code())}</pre></div>'
-        )
+        return self.code()._repr_html_()
 
     # The browser
 
@@ -145,7 +140,7 @@ class Bench(Subject):
             "order": listing.order(lesson, settings["swapped"]),
             "unused": listing.unused(lesson, settings),
             "note": lesson.note(settings),
-            "curve": self._curve,
+            "curve": self._curve.svg(),
         }
 
     def on_set(self, name: str, index: int, value: float) -> None:

@@ -1,4 +1,4 @@
-"""A small line chart as SVG, which is quick enough to follow a slider and takes the page's ink."""
+"""A small line chart. Unlike matplotlib's it keeps up with a slider, and takes the page's ink."""
 
 from __future__ import annotations
 
@@ -7,11 +7,15 @@ from html import escape
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
+from PIL import Image, ImageDraw
+
+from glight.sheet import _font
 
 INK, BLUE, ORANGE, GREEN = "currentColor", "#3d8fe0", "#e8862a", "#3aa76d"
 
-_SIDE = 300
+_GRID = "#80808044"
+_SIDE, _FONT_SIZE = 300, 11
 _LEFT, _RIGHT, _TOP, _BOTTOM = 34, 286, 46, 260
 
 
@@ -22,8 +26,40 @@ class Series(NamedTuple):
     strong: bool = False
 
 
+class _Stroke(NamedTuple):
+    points: ArrayLike
+    color: str
+    width: float = 1
+
+    def svg(self) -> str:
+        points = " ".join(f"{number:.1f}" for number in np.ravel(self.points).tolist())
+        pen = f'fill="none" stroke="{self.color}" stroke-width="{self.width}"'
+        return f'<polyline points="{points}" {pen} stroke-linejoin="round"/>'
+
+    def draw(self, pen: ImageDraw.ImageDraw, scale: float) -> None:
+        points = (np.ravel(self.points) * scale).tolist()
+        color = "#222" if self.color == INK else self.color
+        pen.line(points, color, round(self.width * scale), joint="curve")
+
+
+class _Label(NamedTuple):
+    x: float
+    y: float
+    text: str
+    anchor: str = "middle"
+
+    def svg(self) -> str:
+        place = f'x="{self.x:.0f}" y="{self.y:.0f}" text-anchor="{self.anchor}"'
+        return f"<text {place}>{escape(self.text)}</text>"
+
+    def draw(self, pen: ImageDraw.ImageDraw, scale: float) -> None:
+        font = _font().font_variant(size=0.92 * _FONT_SIZE * scale)  # it is a wide one
+        anchor = {"start": "ls", "middle": "ms", "end": "rs"}[self.anchor]
+        pen.text((self.x * scale, self.y * scale), self.text, "#222", font, anchor)
+
+
 class Chart(NamedTuple):
-    """Levels from 0 to 1 against `x`, whose ends are the first and last of the `ticks`."""
+    """Levels from 0 to 1 against `x`, with labelled `marks` along it."""
 
     x_label: str
     x: NDArray[Any]
@@ -33,47 +69,41 @@ class Chart(NamedTuple):
 
     def svg(self) -> str:
         return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_SIDE} {_SIDE}" color="#808080"'
-            ' fill="currentColor" font-family="sans-serif" font-size="11" text-anchor="middle">'
-            f"{''.join([*self._axes(), *self._marks(), *self._curves()])}</svg>"
+            f'<svg viewBox="0 0 {_SIDE} {_SIDE}" fill="{INK}" font-family="sans-serif" '
+            f'font-size="{_FONT_SIZE}">{"".join(shape.svg() for shape in self._shapes())}</svg>'
         )
+
+    def picture(self, side: int) -> NDArray[np.uint8]:
+        page = Image.new("RGB", (2 * side, 2 * side), "#f4f4f4")  # halved, to smooth the lines
+        pen = ImageDraw.Draw(page, "RGBA")
+        for shape in self._shapes():
+            shape.draw(pen, 2 * side / _SIDE)
+        return np.asarray(page.reduce(2))
 
     def _across(self, x: Any) -> Any:
         return np.interp(x, self.x[[0, -1]], (_LEFT, _RIGHT))
 
-    def _axes(self) -> Iterator[str]:
-        grid = ""
-        for tick in self.ticks:
-            grid += f"M{self._across(tick):.1f} {_TOP}V{_BOTTOM}"
-            yield _text(self._across(tick), _BOTTOM + 15, f"{tick}")
+    def _shapes(self) -> Iterator[_Stroke | _Label]:
+        yield _Label((_LEFT + _RIGHT) / 2, _BOTTOM + 31, self.x_label)
+        for tick, x in zip(self.ticks, self._across(self.ticks), strict=True):
+            yield _Stroke((x, _TOP, x, _BOTTOM), _GRID)
+            yield _Label(x, _BOTTOM + 15, f"{tick}")
         for level in 0, 0.25, 0.5, 0.75, 1:
-            grid += f"M{_LEFT} {_up(level):.1f}H{_RIGHT}"
-            yield _text(_LEFT - 5, _up(level) + 4, f"{level:g}", 'text-anchor="end"')
-        yield f'<path d="{grid}" stroke="currentColor" opacity=".15"/>'
-        yield _text((_LEFT + _RIGHT) / 2, _BOTTOM + 31, self.x_label)
-
-    def _marks(self) -> Iterator[str]:
-        for label, x in self.marks:
-            if self.x[0] <= x <= self.x[-1]:
-                line = f"M{self._across(x):.1f} {_TOP}V{_BOTTOM}"
-                yield f'<path d="{line}" stroke="currentColor" stroke-dasharray="1 3"/>'
-                yield _text(self._across(x), _TOP - 5, label)
-
-    def _curves(self) -> Iterator[str]:
-        left, across = 12.0, self._across(self.x).tolist()
+            yield _Stroke((_LEFT, _up(level), _RIGHT, _up(level)), _GRID)
+            yield _Label(_LEFT - 5, _up(level) + 4, f"{level:g}", "end")
+        for label, place in self.marks:
+            if self.x[0] <= place <= self.x[-1]:
+                x = self._across(place)
+                yield _Stroke((x, _TOP - 2, x, _BOTTOM), INK, 0.5)
+                yield _Label(x, _TOP - 6, label)
+        left = 12.0
         for label, color, levels, strong in self.series:
-            pen = f'fill="none" stroke="{color}" stroke-width="{2.6 if strong else 1.4}"'
-            points = zip(across, _up(np.nan_to_num(levels)).tolist(), strict=True)
-            path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
-            yield f'<polyline points="{path}" {pen} stroke-linejoin="round"/>'
-            yield f'<path d="M{left:.0f} 15h12" {pen}/>'
-            yield _text(left + 16, 19, label, 'text-anchor="start"')
+            width = 2.6 if strong else 1.4
+            yield _Stroke(np.c_[self._across(self.x), _up(np.nan_to_num(levels))], color, width)
+            yield _Stroke((left, 15, left + 12, 15), color, width)
+            yield _Label(left + 16, 19, label, "start")
             left += 27 + (7 if label.isupper() else 5.8) * len(label)
 
 
 def _up(level: Any) -> Any:
     return np.interp(level, (0, 1), (_BOTTOM, _TOP))
-
-
-def _text(x: float, y: float, text: str, attributes: str = "") -> str:
-    return f'<text x="{x:.0f}" y="{y:.0f}" {attributes}>{escape(text)}</text>'

@@ -1,4 +1,4 @@
-"""Each tutor's curve, worked out from the state that OpenGL really drew the picture with."""
+"""Each tutor's curve, from its settings and from the draws of the camera's view."""
 
 from __future__ import annotations
 
@@ -6,15 +6,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from glight import GL
 from glight.draws import Draw
 from glight.equation import fog_factor, shade
 from glight.tutors.chart import BLUE, GREEN, INK, ORANGE, Chart, Series
+from glight.tutors.knobs import Settings
 
 _SAMPLES = 181
 
 
-def terms(draws: Sequence[Draw]) -> Chart:
+def terms(draws: Sequence[Draw], settings: Settings) -> Chart:
     """A small surface at the model's centre, as it turns from the viewer towards the light."""
     draw = draws[0]
     centre, light = draw.modelview[:3, 3], draw.lights[0]
@@ -37,7 +37,7 @@ def terms(draws: Sequence[Draw]) -> Chart:
     return Chart("normal's angle from the viewer (°)", angles, range(-90, 91, 45), series, marks)
 
 
-def pool(draws: Sequence[Draw]) -> Chart:
+def pool(draws: Sequence[Draw], settings: Settings) -> Chart:
     """The light's factors along the x axis of the floor, which is drawn first."""
     floor = draws[0]
     x = np.linspace(-4, 4, _SAMPLES)
@@ -53,21 +53,14 @@ def pool(draws: Sequence[Draw]) -> Chart:
     return Chart("x on the floor, at z = 0", x, range(-4, 5, 2), series)
 
 
-def fading(draws: Sequence[Draw]) -> Chart:
+def fading(draws: Sequence[Draw], settings: Settings) -> Chart:
     """The fog factor of each mode, and the depth of each model."""
-    state = draws[0].settings
     depths = np.linspace(0, 30, _SAMPLES)
-    modes = {"linear": GL.GL_LINEAR, "exp": GL.GL_EXP, "exp2": GL.GL_EXP2}
-    if state.fog_start == state.fog_end:
-        del modes["linear"]
-    series = [
-        Series(
-            f"GL_{name.upper()}",
-            {"linear": BLUE, "exp": ORANGE, "exp2": GREEN}[name],
-            fog_factor(depths, name, state.fog_density, state.fog_start, state.fog_end),
-            strong=mode == state.fog_mode,
-        )
-        for name, mode in modes.items()
-    ]
+    density, start, end = (settings[name] for name in ("density", "start", "end"))
+    series = []
+    for mode, color in ("linear", BLUE), ("exp", ORANGE), ("exp2", GREEN):
+        if mode != "linear" or start != end:
+            name, factors = f"GL_{mode.upper()}", fog_factor(depths, mode, density, start, end)
+            series.append(Series(name, color, factors, strong=name == settings["mode"]))
     marks = [(str(n), -draw.modelview[2, 3]) for n, draw in enumerate(draws[1:], 1)]
     return Chart("depth from the camera", depths, range(0, 31, 5), series, marks)

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from glight.scene import values
 from glight.scene.values import Vector
+
+Settings = Mapping[str, Any]  # by the name of a knob or a choice
 
 RGB = ("red", "green", "blue")
 
@@ -72,4 +75,6 @@ def color(label: str, default: Any) -> Knob:
 
 def point(label: str, default: Vector, reach: float) -> Knob:
     """With a fourth number, w, it may be a direction."""
-    return Knob(label, default, -reach, reach, tuple("xyzw"[: len(default)]))
+    return Knob(
+        label, default, -reach, reach, tuple("xyzw"[: len(default)]), 2 if reach < 10 else 1
+    )

@@ -12,9 +12,8 @@ from glight.draws import Draw
 from glight.scene import Camera, Floor, Fog, Light, Material, Scene, Shape
 from glight.tutors import curves
 from glight.tutors.chart import Chart
-from glight.tutors.knobs import Knob, color, point
+from glight.tutors.knobs import Knob, Settings, color, point
 
-Settings = Mapping[str, Any]
 Model = Callable[..., Shape]
 
 # Each is about 1.5 in radius, and is given with the height of its centre above a floor.
@@ -48,7 +47,7 @@ class Lesson:
     build: Callable[[Settings, Model, float], tuple[Scene, Light]]
     radius: float  # of the scene, about the origin
     observer: Camera
-    curve: Callable[[Sequence[Draw]], Chart]
+    curve: Callable[[Sequence[Draw], Settings], Chart]
     curve_title: str
     note: Callable[[Settings], str]
     choices: Mapping[str, Sequence[str]] = field(default_factory=dict)
@@ -119,7 +118,7 @@ MATERIAL = Lesson(
     presets={name: _material_preset(name) for name in ("brass", *Material.PRESETS)},
     build=_lit_model,
     radius=1.9,
-    observer=Camera(azimuth=100, elevation=35, distance=15.5, target=(0, 0.3, 1.3)),
+    observer=Camera(azimuth=100, elevation=35, distance=17, target=(0, 0.5, 1.9)),
     curve=curves.terms,
     curve_title="Brightness as a surface turns",
     note=lambda settings: (

@@ -5,8 +5,8 @@ from __future__ import annotations
 from string import Formatter
 from typing import Any
 
-from glight.tutors.knobs import RGB
-from glight.tutors.lessons import LOOK_AT, PLACING, Lesson, Settings
+from glight.tutors.knobs import RGB, Settings
+from glight.tutors.lessons import LOOK_AT, PLACING, Lesson
 
 
 def order(lesson: Lesson, swapped: bool) -> list[int]:

@@ -37,7 +37,7 @@ class Tutor(Live):
 
     def code(self) -> Code:
         """The calls as they stand."""
-        return Code(self._bench.code())
+        return self._bench.code()
 
     def scene(self) -> Scene:
         """A new Scene of the camera's view, to go on from."""

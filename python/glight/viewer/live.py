@@ -2,7 +2,8 @@
 
 The browser sends its events as one request, and no other until that has been answered. The answer
 has the pictures that changed, as they are after the last event, so no frame ever waits in a queue.
-Pictures travel as messages and not as widget state, which a notebook may save.
+Pictures in motion are JPEG, and a lossless one follows at rest. They travel as messages and not
+as widget state, which a notebook may save.
 """
 
 from __future__ import annotations
@@ -18,7 +19,7 @@ from typing import Any
 import numpy as np
 from anywidget import AnyWidget
 
-from glight.frame import Frame, image_of, png_of
+from glight.frame import Frame, image_of
 from glight.program.ownership import is_users_file
 from glight.viewer import kernel
 from glight.viewer.still import Bundle, Outputs, picture_bundle
@@ -28,12 +29,12 @@ _MOST_PRINTED = 20_000  # characters
 _MOST_STACK = 12
 
 
-def quick_picture(frame: Frame) -> bytes:
-    """Encodes a frame that is in motion. A lossless one follows when it comes to rest."""
-    if frame.shape[2] == 4:
-        return png_of(frame)
+def _encoded(frame: Frame, lossless: bool) -> bytes:
     buffer = io.BytesIO()
-    image_of(frame).save(buffer, "JPEG", quality=90)
+    if lossless or frame.shape[2] == 4:
+        image_of(frame).save(buffer, "PNG", compress_level=1)
+    else:
+        image_of(frame).save(buffer, "JPEG", quality=90)
     return buffer.getvalue()
 
 
@@ -57,7 +58,7 @@ class Live(AnyWidget):
         self._caption = subject.caption()
         self._still = subject.still(self._frames)
         self._outputs: list[Outputs] = []
-        self._lossy: set[int] = set()  # the panes whose last picture was a quick one
+        self._lossy: set[int] = set()  # the panes whose last picture was a JPEG
         self._pixel: tuple[int, int, int] | None = None  # pane, x and y of the one explained
         self._error = ""
         self._schedule = kernel.between_cells()
@@ -155,13 +156,12 @@ class Live(AnyWidget):
         }
         panes = sorted(changed | self._lossy if rest else changed)
         self._lossy = set() if rest else self._lossy | changed
-        reply |= {"panes": panes, "rested": rest, "lossy": bool(self._lossy)}
+        reply |= {"panes": panes, "rested": rest, "moved": bool(changed or fresh)}
         reply |= {"state": subject.state(), "pixel": self._pixel, "error": self._error}
         reply["printed"] = printed.getvalue()[-_MOST_PRINTED:]
         if first:
             reply["layout"] = subject.layout()
-        encode = png_of if rest else quick_picture
-        self.send(reply, [encode(self._frames[pane]) for pane in panes])
+        self.send(reply, [_encoded(self._frames[pane], rest) for pane in panes])
 
         for outputs in self._outputs if merge else ():
             outputs.merge()

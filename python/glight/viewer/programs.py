@@ -53,7 +53,8 @@ class ProgramSubject(Subject):
         }
 
     def pause(self) -> None:
-        self._playing = False
+        if self.program.animating:
+            self._playing = False
 
     def close(self) -> None:
         self.program.close()

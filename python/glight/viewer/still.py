@@ -10,6 +10,7 @@ from __future__ import annotations
 import base64
 from typing import Any
 
+import numpy as np
 from IPython.display import DisplayHandle
 from numpy.typing import ArrayLike
 
@@ -21,8 +22,8 @@ _MOST_BYTES = 200_000
 
 # It is saved with the notebook, since viewer.css comes only from a kernel.
 _HIDE_DEAD_WIDGET = (
-    "<style>.jp-OutputArea-child:has(+ * + * .glight-still):not(:has(.glight-live))"
-    "{display:none}</style>"
+    "<style>.jp-OutputArea-child:has(+ * + * .glight-still):has(> .lm-Panel)"
+    ":not(:has(.glight-live)){display:none}</style>"
 )
 _NOTE = '<small style="opacity:.7">A still picture. Run this cell to make it live.</small>'
 
@@ -31,7 +32,7 @@ def picture_bundle(pixels: ArrayLike, text: str) -> Bundle:
     png, scale = png_of(pixels), 1
     while len(png) > _MOST_BYTES:
         scale += 1
-        png = png_of(image_of(pixels).reduce(scale))
+        png = png_of(np.asarray(image_of(pixels).reduce(scale)))
     return {"image/png": base64.b64encode(png).decode(), "text/plain": text}
 
 

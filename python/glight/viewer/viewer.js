@@ -329,7 +329,7 @@ function programControls(view, body) {
 
   const showHint = () => {
     const [menu] = Object.keys(state.menus);
-    let text = document.activeElement === canvas ? state.title : "Click the picture to type to it";
+    let text = document.activeElement === canvas ? state.title : "Click it to use the keys";
     if (menu) text += ` · ${menu} button: menu`;
     setText(hint, state.exited ? "The program has exited" : text);
   };
@@ -456,7 +456,8 @@ function tutorControls(view, body, layout) {
   const note = make("div", "note");
   body.append(
     make("div", "bar", {}, make("b", "", {}, layout.title), labelled("preset", "Preset"), labelled("model", "Model"), swap, reset),
-    make("div", "figures", {}, ...views, figure(curve, layout.curve)),
+    ...views,
+    figure(curve, layout.curve),
     make("div", "adjust", {}, sliderLabel, slider, sliderValue),
     code,
     note,
@@ -519,7 +520,8 @@ class View {
 
     model.on("msg:custom", (reply, buffers) => signal.aborted || this.receive(reply, buffers));
     model.on("comm_live_update", () => this.close()); // the kernel has gone
-    this.link.send(null, { first: true, rest: true, merge: !document.querySelector(".jp-OutputArea") });
+    const inJupyter = document.querySelector(".jp-Notebook, .jp-OutputArea");
+    this.link.send(null, { first: true, rest: true, merge: !inJupyter });
   }
 
   addPane(label) {
@@ -545,14 +547,13 @@ class View {
     if (!this.update) return;
     this.update(reply.state);
     this.report(reply);
-    this.restless = !reply.rested && (reply.lossy || this.restless);
-    if (reply.panes.length || !this.restless) clearTimeout(this.restTimer);
-    if (reply.panes.length && this.restless) {
-      this.restTimer = setTimeout(() => this.link.send(null, { rest: true }), REST_AFTER);
+    if (reply.moved || reply.rested) {
+      clearTimeout(this.restTimer);
+      if (!reply.rested) this.restTimer = setTimeout(() => this.link.send(null, { rest: true }), REST_AFTER);
+      this.root.classList.toggle("glight-moving", !reply.rested);
     }
     await Promise.all(reply.panes.map((pane, n) => this.panes[pane].show(buffers[n])));
     for (const pane of this.panes) pane.mark(reply.pixel);
-    this.root.classList.toggle("glight-moving", this.restless);
     this.root.classList.toggle("glight-live", !this.lifetime.signal.aborted);
   }
 
