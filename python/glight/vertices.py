@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -34,18 +35,23 @@ def eye_positions(draw: Draw, which: Which = ALL) -> Floats:
 
 def eye_normals(draw: Draw, which: Which = ALL, *, back: bool = False) -> Floats:
     """(N, 3), of unit length only if the program saw to it; reversed for a two-sided back."""
-    try:
-        inverse = np.linalg.inv(draw.modelview)[:3, :3]
-    except np.linalg.LinAlgError:
-        inverse = np.identity(3, np.float32)  # as in Mesa
+    matrix = normal_matrices([draw])[0]
     if back and draw.settings.two_side:
-        inverse = -inverse
-    normals = _product(_given(draw, "normal", which)[:, :3], inverse)
-    if draw.settings.normalize:
-        return unit(normals)
-    if draw.settings.rescale_normal:
-        normals /= np.linalg.norm(inverse[2]) or 1
-    return normals
+        matrix = -matrix
+    normals = _product(_given(draw, "normal", which)[:, :3], matrix)
+    return unit(normals) if draw.settings.normalize else normals
+
+
+def normal_matrices(draws: Sequence[Draw]) -> Floats:
+    """(D, 3, 3): what takes each draw's normals, as rows, to eye space, before GL_NORMALIZE."""
+    modelviews = np.reshape([draw.modelview for draw in draws], (-1, 4, 4)).astype(np.float64)
+    with np.errstate(all="ignore"):
+        modelviews[~(np.abs(np.linalg.det(modelviews)) > 0)] = np.identity(4)  # as in Mesa
+        matrices = np.linalg.inv(modelviews)[:, :3, :3]
+        for matrix, draw in zip(matrices, draws, strict=True):
+            if draw.settings.rescale_normal:
+                matrix /= np.linalg.norm(matrix[2]) or 1
+        return matrices.astype(np.float32)
 
 
 def given_colors(draw: Draw, which: Which = ALL) -> Floats:

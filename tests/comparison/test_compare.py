@@ -6,13 +6,12 @@ import os
 import subprocess
 import sys
 
+import glight
 import numpy as np
 import pytest
-from PIL import Image
-
-import glight
 from comparison.scenes import *
 from glight import storage
+from PIL import Image
 
 
 def render(draw, size=(120, 90), **options):
@@ -212,3 +211,11 @@ def test_the_lectures_match_themselves_on_another_driver(tmp_path):
         theirs = storage.loads((tmp_path / name).read_bytes())
         ours = glight.lectures.load(name, size=(320, 240)).frame()
         assert glight.compare(theirs, ours).findings == ()
+
+
+def test_pixels_that_the_record_does_not_account_for():
+    frame = render(lab)
+    for rows in (slice(0, 5), slice(40, 50)):
+        edited = frame.copy()
+        edited[rows, 55:65] = (255, 0, 255)
+        assert glight.compare(edited, frame).findings.ids == ["picture"]

@@ -1,7 +1,6 @@
+import glight
 import numpy as np
 import pytest
-
-import glight
 from comparison.scenes import *
 from glight.testing import *
 

@@ -4,10 +4,9 @@ import os
 import subprocess
 import sys
 
+import glight
 import numpy as np
 import pytest
-
-import glight
 from glight.GL import *
 from glight.testing import PictureError
 from glight.testing.baselines import Baseline

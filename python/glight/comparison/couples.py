@@ -86,6 +86,8 @@ class Couple:
 
     def triangle_counts(self) -> str:
         ours, theirs = int(self.ours.triangles[self.a]), int(self.theirs.triangles[self.e])
+        if ours == theirs:
+            return f"{self.subject} has its vertices spread otherwise than expected."
         return f"{self.subject} has {ours:,} triangles, where the expected one has {theirs:,}."
 
     def _is_one_shape(self) -> bool:

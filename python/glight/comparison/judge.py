@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from glight.comparison.background import alpha_causes, background_causes
 from glight.comparison.coarseness import coarse_causes
-from glight.comparison.leftovers import background_causes, leftover_causes, width_causes
+from glight.comparison.coverage import Owners, owners_of_both
+from glight.comparison.leftovers import leftover_causes, width_causes
 from glight.comparison.normals import normal_causes, wrong_normals
 from glight.comparison.pairing import Pairing
-from glight.comparison.pixels import REQUIRED_AGREEMENT, TOLERANCE, agreement, rgb_levels
+from glight.comparison.pixels import REQUIRED_AGREEMENT, agreement
 from glight.comparison.placement import placement_causes
-from glight.comparison.probes import FEWEST_PIXELS, Pictures, Probes
+from glight.comparison.probes import Pictures, Probes
 from glight.comparison.result import Comparison
 from glight.comparison.states import state_causes
 from glight.comparison.surfaces import Surfaces
@@ -45,7 +47,7 @@ def _causes(actual: Frame, expected: Frame) -> list[Cause]:
     pictures = Pictures(actual, expected)
     is_tiny = min(actual.shape[:2]) < _NARROWEST
     if pictures.look_equal and not is_tiny:
-        return _alpha_causes(actual, expected)
+        return alpha_causes(actual, expected)
     if is_tiny or not (_is_recorded(actual) and _is_recorded(expected)):
         share = agreement(actual, expected)
         message = (
@@ -54,12 +56,17 @@ def _causes(actual: Frame, expected: Frame) -> list[Cause]:
         return [Cause(0, Finding("picture", message))] * (share < REQUIRED_AGREEMENT)
 
     probes = Probes(pictures, actual, expected)
-    layers = [Pairing(actual, expected, probes)]
-    causes = [*background_causes(pictures, actual, expected), *_layer_causes(layers[0])]
+    layers = [_paired((actual, expected), probes.owners, probes)]
+    causes = [*background_causes(probes, actual, expected), *_layer_causes(layers[0])]
     while not causes and len(layers) < _MOST_LAYERS and (below := _layer_below(layers[-1])):
         layers.append(below)
         causes = _layer_causes(below)
-    return causes or [*leftover_causes(layers[0], layers[1:])] or _alpha_causes(actual, expected)
+    return causes or [*leftover_causes(layers[0], layers[1:])] or alpha_causes(actual, expected)
+
+
+def _paired(frames: Sequence[Frame], owners: Sequence[Owners], probes: Probes) -> Pairing:
+    ours, theirs = (Surfaces(*side, probes) for side in zip(frames, owners, strict=True))
+    return Pairing(ours, theirs, probes)
 
 
 def _layer_causes(pairing: Pairing) -> list[Cause]:
@@ -85,31 +92,13 @@ def _layer_below(pairing: Pairing) -> Pairing | None:
             side.frame, [d for d in side.frame.record if d not in gone], side.frame.options
         )
 
-    return Pairing(peeled(pairing.actual), peeled(pairing.expected), pairing.probes)
+    frames = peeled(pairing.actual), peeled(pairing.expected)
+    return _paired(frames, owners_of_both(*frames), pairing.probes)
 
 
 def _is_recorded(frame: Frame) -> bool:
     """A frame with nothing in its record may also be one in which nothing was drawn."""
     return bool(frame.record) or not frame.any()
-
-
-def _alpha_causes(actual: Frame, expected: Frame) -> list[Cause]:
-    if actual.shape[2] < 4 or expected.shape[2] < 4:
-        return []
-    ours, theirs = (
-        rgb_levels(frame[..., 3])[..., 0].astype(np.int16) for frame in (actual, expected)
-    )
-    # Outlines move with tessellation, so only a wide difference counts.
-    differs = np.abs(ours - theirs) > TOLERANCE
-    if np.count_nonzero(differs) <= 0.1 * np.count_nonzero(theirs != theirs[0, 0]) + FEWEST_PIXELS:
-        return []
-    y, x = np.argwhere(differs)[0]
-    values = versus(ours[y, x] / 255, theirs[y, x] / 255)
-    message = (
-        f"The picture's alpha at pixel ({x}, {y}) is {values}. "
-        "It comes from the fourth value of glClearColor, glColor or GL_DIFFUSE."
-    )
-    return [Cause(0, Finding("alpha", message))]
 
 
 def _worst_first(causes: Iterable[Cause]) -> Findings:

@@ -4,66 +4,27 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 
-from glight import GL
+from glight.comparison.background import pixel_calls
 from glight.comparison.looks import apart
 from glight.comparison.objects import mesh_of
 from glight.comparison.pairing import Pairing
-from glight.comparison.pixels import TOLERANCE
-from glight.comparison.probes import FEWEST_PIXELS, Mask, Pictures, grouped
+from glight.comparison.probes import FEWEST_PIXELS, Mask, grouped
 from glight.comparison.surfaces import Surfaces
-from glight.comparison.words import Cause, sentence, setting_finding, versus
+from glight.comparison.words import Cause, sentence, setting_finding
 from glight.draws import Draw
 from glight.findings import Finding, name_draw
-from glight.frame import Frame
-from glight.visibility import owners
 
-_STEP, _PLAIN_STEP = 6, 96  # levels
+_STEP, _PLAIN_STEP, _ADDITIVE_STEP = 6, 40, 96  # levels
 _MOST_OBJECTS = 3
 _SWITCHES = (
     *("texturing", "blend", "alpha_test", "stencil_test", "color_logic_op", "polygon_stipple"),
     *("line_stipple", "line_smooth", "point_smooth"),
 )
-_UNMODELLED = (
-    *_SWITCHES,
-    *("blend_src", "blend_dst", "color_mask", "color_control", "depth_mask", "depth_test"),
-    "cull_face",
-)
-
-
-def background_causes(pictures: Pictures, actual: Frame, expected: Frame) -> Iterator[Cause]:
-    ours, theirs = _clear(actual), _clear(expected)
-    colors = [
-        np.clip(d.settings.clear_color[:3], 0, 1) if d else np.zeros(3) for d in (ours, theirs)
-    ]
-    recolored = np.abs(colors[0] - colors[1]).max() * 255 > TOLERANCE
-    has_pixel_calls = any(len(_pixel_calls(frame)) for frame in (actual, expected))
-    if not (recolored or has_pixel_calls):
-        return
-    bare = (owners(actual) < 0) & (owners(expected) < 0)
-    wrong = bare & (pictures.gap > TOLERANCE)
-    harm = float(pictures.difference.sum(where=wrong))
-    if np.count_nonzero(wrong) < FEWEST_PIXELS:
-        return
-    if recolored and ours and theirs:
-        finding = setting_finding(
-            "clear_color", ours.settings, theirs.settings, "the background", ours.call.source
-        )
-        yield Cause(harm, replace(finding, id="background"))
-    elif recolored:
-        fix = "Set it with glClearColor, then call glClear(GL_COLOR_BUFFER_BIT)."
-        yield Cause(harm, Finding("background", f"The background is {versus(*colors)}. {fix}"))
-    else:
-        y, x = np.argwhere(wrong)[np.count_nonzero(wrong) // 2]
-        calls = _pixel_calls(actual) or _pixel_calls(expected)
-        message = f"What {calls[0].call.name} draws differs around pixel ({x}, {y})."
-        yield Cause(
-            harm,
-            Finding.at(calls[0].call.source if _pixel_calls(actual) else None, "picture", message),
-        )
+_OF_BLENDING = "blend_src", "blend_dst", "depth_mask", "depth_test", "cull_face"
+_OF_TEXTURES = ("color_control",)
 
 
 def width_causes(pairing: Pairing) -> Iterator[Cause]:
@@ -109,13 +70,13 @@ def _unpredicted(pairing: Pairing, below: Sequence[Pairing]) -> Mask:
     ours, theirs, probes = pairing.actual, pairing.expected, pairing.probes
     where = (pairing.same | pairing.alike | pairing.reordered) & probes.differs & ~probes.jitter
     # Where light is added in many layers, only a large difference is not tessellation's.
-    where &= ~pairing.additive | (probes.difference > _PLAIN_STEP)
+    where &= ~pairing.additive | (probes.difference > _ADDITIVE_STEP)
     if ours.frame.options["samples"] != theirs.frame.options["samples"]:
         where &= ~(ours.thin | theirs.thin)  # multisampling spreads a line out
     pictures = probes.pictures.actual, probes.pictures.expected
     real = np.subtract(*(probes.colors(p, probes.places) for p in pictures), dtype=np.float32)
     predicted = (pairing.own_paint - pairing.expected_paint)[:, :3] * ~pairing.reordered[:, None]
-    # Mesa may split a quad along either diagonal, so a plain draw's prediction is not exact.
+    # A plain draw has been judged by its record, and only something gross can be left.
     slack = np.where(_is_plain(ours) & _is_plain(theirs), _PLAIN_STEP, _STEP)
     slack = slack + apart(predicted, np.zeros(1, np.float32))
     slack += 2 * _STEP * np.maximum(ours.spread, theirs.spread)[:, :-1].any(axis=1)
@@ -133,7 +94,7 @@ def _is_plain(side: Surfaces) -> Mask:
         colored = mesh_of(draw).attributes.keys() & {"secondary_color", "fog_coord"}
         return not (draw.stale_depth or colored or any(switched)) and all(draw.settings.color_mask)
 
-    plain = np.array([*map(is_plain, side.draws), False]) & (not _pixel_calls(side.frame))
+    plain = np.array([*map(is_plain, side.draws), False]) & (not pixel_calls(side.frame))
     return np.asarray(plain[side.owner])
 
 
@@ -145,17 +106,10 @@ def _leftover_finding(draw: Draw, wanted: Draw, pixel: str) -> Finding:
         )
         return sentence(at, "depth-not-cleared", message)
     textured = draw.settings.texturing and wanted.settings.texturing
-    relevant = {
-        "color_control": textured,
-        "blend_src": draw.settings.blend,
-        "blend_dst": draw.settings.blend,
-    }
-    relevant |= dict.fromkeys(["depth_mask", "depth_test", "cull_face"], draw.settings.blend)
-    for name in _UNMODELLED:
-        if relevant.get(name, True) and getattr(draw.settings, name) != getattr(
-            wanted.settings, name
-        ):
-            return setting_finding(name, draw.settings, wanted.settings, subject, at)
+    ours, theirs = draw.settings, wanted.settings
+    for name in (*_SWITCHES, "color_mask", *_OF_BLENDING * ours.blend, *_OF_TEXTURES * textured):
+        if getattr(ours, name) != getattr(theirs, name):
+            return setting_finding(name, ours, theirs, subject, at)
     if textured:
         message = (
             f"The texture on {subject} differs around {pixel}. "
@@ -173,12 +127,3 @@ def _leftover_finding(draw: Draw, wanted: Draw, pixel: str) -> Finding:
         "picture",
         f"{subject} has the expected shape and lighting, but other pixels around {pixel}.",
     )
-
-
-def _clear(frame: Frame) -> Draw | None:
-    clears = (d for d in frame.record if d.call.name == "glClear")
-    return next((d for d in clears if int(d.call.args[0]) & GL.GL_COLOR_BUFFER_BIT), None)
-
-
-def _pixel_calls(frame: Frame) -> list[Draw]:
-    return [d for d in frame.record if d.mesh is None and d.call.name != "glClear"]

@@ -16,7 +16,6 @@ from glight.comparison.pixels import TOLERANCE
 from glight.comparison.probes import FEWEST_PROBES, NEXT_DOOR, Indices, Mask, Probes, grouped
 from glight.comparison.surfaces import Surfaces, dot
 from glight.equation import Floats
-from glight.frame import Frame
 
 _FITTED_TOLERANCE = 10  # levels; a fitted alignment is a little off
 _NORMAL_STEP = 6  # levels by which a normal must change the light
@@ -32,12 +31,8 @@ class Pairing:
     astray      something else shows, by more than tessellation accounts for
     """
 
-    def __init__(self, actual: Frame, expected: Frame, probes: Probes) -> None:
-        self.probes = probes
-        self.actual, self.expected = ours, theirs = (
-            Surfaces(actual, probes),
-            Surfaces(expected, probes),
-        )
+    def __init__(self, ours: Surfaces, theirs: Surfaces, probes: Probes) -> None:
+        self.actual, self.expected, self.probes = ours, theirs, probes
         self.both: Mask = ours.found & theirs.found
         self._overlay()
         self._repaint()

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glight._comparison import differences, gaps, probe_areas
+from glight.comparison.coverage import owners_of_both
 from glight.comparison.pixels import TOLERANCE, rgb_levels
 from glight.equation import Floats
 from glight.frame import Frame
-from glight.visibility import owners
 
 Mask = NDArray[np.bool_]
 Indices = NDArray[np.integer[Any]]
@@ -41,7 +41,8 @@ class Probes:
     """Each probe is a pixel that shows a draw in either frame, and stands for `area` pixels."""
 
     def __init__(self, pictures: Pictures, actual: Frame, expected: Frame) -> None:
-        frames = owners(actual), len(actual.draws), owners(expected), len(expected.draws)
+        self.owners = ours, theirs = owners_of_both(actual, expected)
+        frames = ours, len(actual.draws), theirs, len(expected.draws)
         areas = probe_areas(pictures.difference, *frames, TOLERANCE, STRONG, _QUOTA).ravel()
         self.pictures = pictures
         self.places = np.flatnonzero(areas > 0)  # in the flattened picture

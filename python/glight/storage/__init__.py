@@ -35,7 +35,7 @@ def dumps(frame: Frame, *, pixels: bool = True) -> bytes:
     if not isinstance(frame, Frame):
         raise TypeError(f"dumps needs a glight.Frame, not {type(frame).__name__}")
     writer = Writer()
-    text = json.dumps(writer.document(frame, pixels), separators=(",", ":")).encode()
+    text = json.dumps(writer.document(frame, pixels), separators=(",", ":"), default=float).encode()
     header = _HEADER.pack(_MAGIC, VERSION, len(text), len(writer.arrays))
     return header + zlib.compress(text + writer.arrays, 1)
 

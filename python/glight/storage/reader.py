@@ -5,8 +5,9 @@ from __future__ import annotations
 import math
 import reprlib
 from collections.abc import Callable, Collection, Mapping
+from functools import cache, partial
 from itertools import combinations
-from types import MappingProxyType, UnionType
+from types import UnionType
 from typing import Any, Union, get_args, get_origin
 
 import numpy as np
@@ -14,11 +15,13 @@ from numpy.typing import NDArray
 
 from glight import GL
 from glight._core import Geometry
-from glight.draws import Call, Draw, Matrix
+from glight.draws import Call, Draw, Matrix, Vector
 from glight.frame import Frame
-from glight.storage.schema import MAX_SIDE, TABLES, fields, is_allowed
+from glight.storage.schema import MAX_SIDE, TABLES, Rule, fields, rule
 
-Read = Callable[[Any], Any]
+Tables = dict[str, Any]
+Read = Callable[[Any, Tables], Any]
+Check = Callable[[Any], Any]
 
 _MAX_TEXT = 4096
 _MAX_INTEGER = 1 << 31
@@ -38,16 +41,17 @@ class Reader:
     def __init__(self, arrays: NDArray[np.uint8], spare: int) -> None:
         self._arrays = arrays
         self._spare = spare
-        self._tables: dict[Any, list[Any]] = {}
         self._corners: dict[int, int] = {}
 
     def frame(self, document: Any, pixels: NDArray[Any] | None) -> Frame:
         _check_keys(document, "the frame", ("options", "pixels", "tables", "record"))
         _check_keys(document["tables"], "its tables", TABLES.values())
+        tables: Tables = {"shared": {}}
         for kind, name in TABLES.items():  # each refers only to those before it
-            read = {Matrix: _matrix, Geometry: self._mesh}.get(kind) or self._state_reader(kind)
-            self._tables[kind] = [read(row) for row in _list(document["tables"][name])]
-        record = tuple(map(self._state_reader(Draw), _list(document["record"])))
+            read = {Matrix: _matrix, Geometry: self._mesh}.get(kind)
+            rows = _list(document["tables"][name])
+            tables[name] = [read(row) if read else _state(kind, row, tables) for row in rows]
+        record = [_state(Draw, row, tables) for row in _list(document["record"])]
         self._spend(_BYTES_PER_CORNER * sum(self._corners.get(id(d.mesh), 0) for d in record))
         options = _options(document["options"])
         return Frame(self._pixels(document["pixels"], pixels, options), record, options=options)
@@ -61,40 +65,6 @@ class Reader:
         if not fits or not all(1 <= side <= MAX_SIDE for side in pixels.shape[:2]):
             raise ValueError(f"{pixels.dtype} pixels of shape {pixels.shape} do not fit {options}")
         return pixels
-
-    def _state_reader(self, kind: type) -> Read:
-        readers = {name: self._reader(hint) for name, hint in fields(kind).items()}
-
-        def read(stored: Any) -> Any:
-            _check_keys(stored, f"a {kind.__name__}", readers)
-            values = {}
-            for name, read_field in readers.items():
-                try:
-                    value = values[name] = read_field(stored[name])
-                    if not is_allowed(kind, name, value):
-                        raise _unexpected(stored[name], "a value that OpenGL allows")
-                except ValueError as error:
-                    raise ValueError(f"{kind.__name__}.{name}: {error}") from None
-            state = kind(**values)
-            return _checked_call(state) if kind is Call else state
-
-        return read
-
-    def _reader(self, hint: Any) -> Read:
-        """The function that checks and converts a JSON value of the annotated type."""
-        origin, members = get_origin(hint), get_args(hint)
-        if hint in TABLES:
-            return _row_reader(self._tables[hint])
-        if origin in (Union, UnionType):
-            read = self._reader(members[0])
-            return lambda stored: None if stored is None else read(stored)
-        if origin is Mapping:
-            read = self._reader(members[1])
-            return lambda stored: MappingProxyType({k: read(v) for k, v in _dict(stored).items()})
-        if origin is tuple:
-            length = None if members[-1] is ... else len(members)
-            return _tuple_reader(self._reader(members[0]), length, shared=members[0] in TABLES)
-        return _SCALARS[hint]
 
     def _mesh(self, stored: Any) -> Geometry:
         _check_keys(stored, "a mesh", ("attributes", "parts", "indices"))
@@ -130,25 +100,62 @@ class Reader:
             raise OverflowError
 
 
-def _row_reader(table: list[Any]) -> Read:
-    def read(row: Any) -> Any:
-        if type(row) is not int or not 0 <= row < len(table):
-            raise _unexpected(row, f"a row below {len(table)}")
-        return table[row]
+@cache
+def _reader(hint: Any) -> Read:
+    """The function that checks and converts a JSON value of the annotated type."""
+    origin, members = get_origin(hint), get_args(hint)
+    if hint in TABLES:
+        return partial(_row, TABLES[hint])
+    if hint == Vector:
+        return lambda stored, _: tuple(map(_number, _list(stored)))
+    if origin in (Union, UnionType):
+        read = _reader(members[0])
+        return lambda stored, tables: None if stored is None else read(stored, tables)
+    if origin is Mapping:
+        return partial(_mapping, _reader(members[1]))
+    if origin is tuple:
+        length = None if members[-1] is ... else len(members)
+        return partial(_tuple, _reader(members[0]), length)
+    scalar = _SCALARS[hint]
+    return lambda stored, _: scalar(stored)
 
-    return read
+
+@cache
+def _field_readers(kind: type) -> dict[str, tuple[Read, Rule | None]]:
+    return {name: (_reader(hint), rule(kind, name)) for name, hint in fields(kind).items()}
 
 
-def _tuple_reader(read_item: Read, length: int | None, shared: bool) -> Read:
-    seen: dict[tuple[int, ...], tuple[Any, ...]] = {}
+def _state(kind: type, stored: Any, tables: Tables) -> Any:
+    readers = _field_readers(kind)
+    _check_keys(stored, kind.__name__, readers.keys())
+    values = {}
+    for name, (read, allows) in readers.items():
+        try:
+            value = values[name] = read(stored[name], tables)
+            if allows and not allows(value):
+                raise _unexpected(stored[name], "a value that OpenGL allows")
+        except ValueError as error:
+            raise ValueError(f"{kind.__name__}.{name}: {error}") from None
+    if kind is Draw:  # draws that had one tuple of lights get one again
+        values["lights"] = tables["shared"].setdefault(values["lights"], values["lights"])
+    return _checked_call(kind(**values)) if kind is Call else kind(**values)
 
-    def read(stored: Any) -> tuple[Any, ...]:
-        items = tuple(map(read_item, _list(stored)))
-        if length not in (None, len(items)):
-            raise _unexpected(stored, f"{length} values")
-        return seen.setdefault(tuple(stored), items) if shared else items
 
-    return read
+def _row(name: str, row: Any, tables: Tables) -> Any:
+    table = tables[name]
+    if type(row) is not int or not 0 <= row < len(table):
+        raise _unexpected(row, f"a row below {len(table)}")
+    return table[row]
+
+
+def _mapping(read: Read, stored: Any, tables: Tables) -> Mapping[str, Any]:
+    return {key: read(value, tables) for key, value in _dict(stored).items()}
+
+
+def _tuple(read: Read, length: int | None, stored: Any, tables: Tables) -> tuple[Any, ...]:
+    if length not in (None, len(_list(stored))):
+        raise _unexpected(stored, f"{length} values")
+    return tuple([read(item, tables) for item in stored])
 
 
 def _matrix(stored: Any) -> Matrix:
@@ -171,7 +178,7 @@ def _checked_call(call: Call) -> Call:
 
 
 def _options(stored: Any) -> dict[str, Any]:
-    readers: dict[str, Read] = {"alpha": _flag, "samples": _integer, "float_color": _flag}
+    readers: dict[str, Check] = {"alpha": _flag, "samples": _integer, "float_color": _flag}
     _check_keys(stored, "its options", readers)
     options = {name: read(stored[name]) for name, read in readers.items()}
     if options["samples"] not in (0, 4):
@@ -195,7 +202,7 @@ def _text(stored: Any) -> str:
     return stored.encode(errors="replace").decode()  # a lone surrogate could not be printed
 
 
-def _exactly(kind: type, wanted: str) -> Read:
+def _exactly(kind: type, wanted: str) -> Check:
     def read(stored: Any) -> Any:
         if type(stored) is not kind:
             raise _unexpected(stored, wanted)
@@ -207,7 +214,7 @@ def _exactly(kind: type, wanted: str) -> Read:
 _flag = _exactly(bool, "true or false")
 _list = _exactly(list, "a list")
 _dict = _exactly(dict, "an object")
-_SCALARS: dict[type, Read] = {bool: _flag, int: _integer, float: _number, str: _text}
+_SCALARS: dict[type, Check] = {bool: _flag, int: _integer, float: _number, str: _text}
 
 
 def _check_keys(stored: Any, what: str, keys: Collection[str]) -> None:

@@ -8,7 +8,9 @@ from typing import Any, get_type_hints
 
 from glight import GL
 from glight._core import Geometry
-from glight.draws import Call, LightState, MaterialState, Matrix, Settings, Source
+from glight.draws import Call, LightState, MaterialState, Matrix, Settings, Source, Vector
+
+Rule = Callable[[Any], bool]
 
 # Values of these kinds are stored once each, in a table, and referred to by their row.
 TABLES: dict[Any, str] = {
@@ -30,11 +32,11 @@ def fields(kind: type) -> dict[str, Any]:
     return get_type_hints(kind)
 
 
-def _length(count: int) -> Callable[[Any], bool]:
+def _length(count: int) -> Rule:
     return lambda value: len(value) == count
 
 
-def _one_of(prefix: str, names: str) -> Callable[[Any], bool]:
+def _one_of(prefix: str, names: str) -> Rule:
     return {getattr(GL, prefix + name) for name in names.split()}.__contains__
 
 
@@ -48,7 +50,7 @@ _COLORS = "ambient diffuse specular emission color light_model_ambient fog_color
 _AMOUNTS = "constant_attenuation linear_attenuation quadratic_attenuation fog_density"
 
 # What OpenGL itself allows in a field, beyond its type.
-_RULES: dict[str, Callable[[Any], bool]] = {
+_RULES: dict[str, Rule] = {
     **dict.fromkeys(f"{_COLORS} position typed_position".split(), _length(4)),
     **dict.fromkeys(["normal", "spot_direction", "typed_spot_direction"], _length(3)),
     **dict.fromkeys(_AMOUNTS.split(), lambda value: value >= 0),
@@ -74,14 +76,17 @@ _RULES: dict[str, Callable[[Any], bool]] = {
 }
 
 
-def is_allowed(kind: type, name: str, value: Any) -> bool:
+def rule(kind: type, name: str) -> Rule | None:
+    """What a field's value must satisfy, beyond its type."""
+    allows = _RULES.get(name)
     # A vertex's colour and normal may be NaN, but OpenGL's state may not.
-    if kind in (LightState, MaterialState, Settings) and not _is_finite(value):
-        return False
-    return name not in _RULES or _RULES[name](value)
+    numbers = float, Vector, tuple[Vector, ...]
+    if kind in (LightState, MaterialState, Settings) and fields(kind)[name] in numbers:
+        return lambda value: _is_finite(value) and (not allows or allows(value))
+    return allows
 
 
 def _is_finite(value: Any) -> bool:
     if type(value) is tuple:
         return all(map(_is_finite, value))
-    return type(value) is not float or abs(value) <= _LARGEST_FLOAT
+    return bool(abs(value) <= _LARGEST_FLOAT)
