@@ -84,6 +84,9 @@ class Live(AnyWidget):
             super().close()
             del self._repr_mimebundle_  # which ipywidgets has just masked with None
 
+    def __del__(self) -> None:
+        """ipywidgets holds an open widget until Python exits, which is too late to close it."""
+
     def _open_subject(self) -> Subject:
         if self._subject is None:
             raise RuntimeError(f"this {type(self).__name__} is closed")
