@@ -143,9 +143,8 @@ def c_source(table, slots):
         lines.append(c_operation(table, row, number))
         for each in row.spellings:
             gl_type = GL_TYPES.get(each.type or row.options.get("type"), "NONE")
-            spellings.append(
-                f'{{"{each.name}", &operation_{number}, GL_{gl_type}, {each.count}, FORM_{each.form}}}'
-            )
+            shape = f"GL_{gl_type}, {each.count}, FORM_{each.form}"
+            spellings.append(f'{{"{each.name}", &operation_{number}, {shape}}}')
     constants = [f'{{"{name}", {name}}}' for name in table.constants]
     return [
         *lines,

@@ -7,6 +7,7 @@ import glight
 import numpy as np
 import pytest
 from glight import GL
+from glight.context import borrowed
 from glight.GL import *
 from opengl.cases import CASES, SIZE, quad
 from opengl.make_references import HERE, plain
@@ -76,7 +77,7 @@ def whole_state():
             glActiveTexture(unit)
         for call, names in questions().items():
             state |= {(unit, call, k): v for k, v in answers(*call, names=names).items()}
-    state["names"] = glGenTextures(1), glGenBuffers(1), glGenQueries(1)
+    state["names"] = glGenTextures(1), glGenBuffers(1), int(glGenQueries(1)[0])
     glEnable(GL_TEXTURE_2D)
     quad()
     glAccum(GL_ACCUM, 0.5)
@@ -109,5 +110,5 @@ def test_next_render_has_every_switch_back():
     assert len(switches) > 70
     for name, (was_on,) in switches.items():
         glight.render(lambda: (glDisable if was_on else glEnable)(name), (1, 1))  # noqa: B023
-        with glight.context.borrowed((1, 1)):
+        with borrowed((1, 1)):
             assert glIsEnabled(name) == was_on, name

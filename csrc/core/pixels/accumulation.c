@@ -1,6 +1,7 @@
 /* The accumulation buffer, which a framebuffer object lacks. It is laid out like a frame: top row
  * first, with three channels or four. */
 #include "core/pixels/layout.h"
+#include "core/pixels/transfer.h"
 #include "core/vectorize.h"
 #include "table.h"
 
@@ -134,8 +135,7 @@ static void paste(Rect rect, Image image, const Data *pixels) {
     glGetIntegerv(GL_ACTIVE_TEXTURE, &unit);
     attribute_current(ATTRIBUTE_COLOR); /* or the pop makes Mesa forget that these have changed */
     glPushAttrib(GL_ENABLE_BIT | GL_CURRENT_BIT | GL_FOG_BIT | GL_PIXEL_MODE_BIT);
-    for (int i = 0; i < group_TransferParameter.count; i++) /* a scale, its bias, ... then flags */
-        glPixelTransferf(group_TransferParameter.members[i].value, i < 10 && i % 2 == 0);
+    transfer_neutralize();
     for (size_t i = 0; i < COUNT_OF(switches); i++)
         glDisable(switches[i]);
     for (int i = 0; i < TEXTURE_UNIT_COUNT; i++) {

@@ -136,9 +136,9 @@ size_t image_row_size(Image image) {
 
 static bool check_pairing(Image image) {
     const struct Packing *packing = packing_of(image.type);
-    bool of_indices = image.format == GL_COLOR_INDEX || image.format == GL_STENCIL_INDEX;
-    if (image.type == GL_BITMAP && !of_indices)
-        return fail(GL_INVALID_ENUM, "GL_BITMAP goes with GL_COLOR_INDEX or GL_STENCIL_INDEX");
+    /* OpenGL also allows it for the stencil buffer, but Mesa then loops for ever. */
+    if (image.type == GL_BITMAP && image.format != GL_COLOR_INDEX)
+        return fail(GL_INVALID_ENUM, "GL_BITMAP goes with GL_COLOR_INDEX");
     if ((packing && packing->channels != format_channels(image.format)) ||
         (image.format == GL_DEPTH_STENCIL) != (image.type == GL_UNSIGNED_INT_24_8))
         return fail(GL_INVALID_OPERATION, "the type does not pack the channels of that format");
@@ -186,10 +186,17 @@ static void copy_image(Image image, const Data *out, Layout to, const Data *in, 
                      in->bytes + (size_t)(from.start + z * from.slice + y * from.row), from);
 }
 
+/* The usual mistake: the rows are tight, while the alignment is still 4. */
+static bool lacks_padding(Image image, Layout layout, const Data *data) {
+    return layout.end > data->size && !layout.start &&
+           layout.row - layout_of(image, TIGHT).row < 8 &&
+           layout_of(image, TIGHT).end == data->size;
+}
+
 static bool check_room(Image image, Layout layout, const Data *data, const char *way) {
     if (layout.end <= data->size)
         return true;
-    if (!layout.start && layout_of(image, TIGHT).end == data->size)
+    if (lacks_padding(image, layout, data))
         return fail(ERROR_REFUSED,
                     "the array has %zu bytes, but with each row padded the image takes %.0f; call "
                     "glPixelStorei(GL_%s_ALIGNMENT, 1) first",
@@ -199,14 +206,8 @@ static bool check_room(Image image, Layout layout, const Data *data, const char 
                 layout.end, data->size);
 }
 
-Data *image_unpack(Context *context, const Command *command, Image image) {
-    const Data *data = command->object;
-    PixelStores *stores = pixel_stores(context);
-    if (!stores || !check_pairing(image))
-        return NULL;
-    if (command->tolerant) /* PyOpenGL does this whenever it handles an image */
-        stores->pack.alignment = 1;
-    Layout from = layout_of(image, stores->unpack), to = layout_of(image, DEFAULT);
+static Data *unpack(Image image, Layout from, const Data *data) {
+    Layout to = layout_of(image, DEFAULT);
     if (!check_room(image, from, data, "UNPACK"))
         return NULL;
     if (!from.start && !from.first_bit && !from.swap_bytes && !from.lsb_first &&
@@ -216,6 +217,25 @@ Data *image_unpack(Context *context, const Command *command, Image image) {
     Data *pixels = image_new(image);
     if (pixels)
         copy_image(image, pixels, to, data, from);
+    return pixels;
+}
+
+Data *image_unpack(Context *context, const Command *command, Image image) {
+    const Data *data = command->object;
+    PixelStores *stores = pixel_stores(context);
+    if (!stores || !check_pairing(image))
+        return NULL;
+    if (command->tolerant) /* PyOpenGL does this whenever it handles an image */
+        stores->pack.alignment = 1;
+    Layout from = layout_of(image, stores->unpack);
+    if (!command->tolerant || !lacks_padding(image, from, data))
+        return unpack(image, from, data);
+    /* Under PyOpenGL such a program runs, and shows a skewed image. */
+    Data *padded = room_for(from.end);
+    if (padded)
+        memcpy(padded->bytes, data->bytes, data->size);
+    Data *pixels = padded ? unpack(image, from, padded) : NULL;
+    shared_release(padded);
     return pixels;
 }
 

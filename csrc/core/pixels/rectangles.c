@@ -1,10 +1,8 @@
-/* Drawing, copying and reading rectangles of pixels, and what is done to them on the way. */
+/* Drawing, copying and reading rectangles of pixels. */
 #include "core/pixels/layout.h"
 #include "table.h"
 
-#include <math.h>
-
-enum { LONGEST_MAP = 256, STIPPLE_SIDE = 32 };
+enum { STIPPLE_SIDE = 32 };
 static const Image STIPPLE = {STIPPLE_SIDE, STIPPLE_SIDE, 1, GL_COLOR_INDEX, GL_BITMAP, false};
 
 static bool paint(Context *context, const Command *command) {
@@ -76,43 +74,4 @@ bool get_stipple(Context *context, const Command *command) {
     bool ok = mask && image_deliver(context, command, STIPPLE, mask);
     shared_release(mask);
     return ok;
-}
-
-bool set_pixel_transfer(Context *context, const Command *command) {
-    context->framebuffer.transfers_pixels = true;
-    glPixelTransferf(command->values[0], command->values[1]);
-    return check_mesa(command);
-}
-
-/* Integers in a map of colours are fractions; in a map of indices they are themselves. */
-static double unit_of_map(const Command *command) {
-    return command->values[0] <= GL_PIXEL_MAP_S_TO_S ? 1 : type_unit(command->spelling->type);
-}
-
-bool set_pixel_map(Context *context, const Command *command) {
-    uint32_t type = command->spelling->type;
-    size_t count = command->values[1], size = type_size(type);
-    if (!check_length(command, count, size))
-        return false;
-    const uint8_t *bytes = command_bytes(command);
-    float values[LONGEST_MAP];
-    for (size_t i = 0; i < count; i++)
-        if (!isfinite(values[i] = type_read(type, bytes + i * size) / unit_of_map(command)))
-            return fail(ERROR_REFUSED, "values holds NaN or infinity");
-    context->framebuffer.transfers_pixels = true;
-    glPixelMapfv(command->values[0], count, values);
-    return check_mesa(command);
-}
-
-bool get_pixel_map(Context *context, const Command *command) {
-    uint32_t map = command->values[0];
-    int count;
-    float entries[LONGEST_MAP] = {0};
-    glGetIntegerv(map - GL_PIXEL_MAP_I_TO_I + GL_PIXEL_MAP_I_TO_I_SIZE, &count);
-    glGetPixelMapfv(map, entries);
-    double *values = result_values(context, count);
-    for (int i = 0; values && i < count; i++)
-        values[i] = command->spelling->type == GL_FLOAT ? entries[i]
-                                                        : round(entries[i] * unit_of_map(command));
-    return values;
 }

@@ -1,10 +1,19 @@
 /* Filling a texture's levels, and reading them and its settings back. */
+#include "core/pixels/transfer.h"
 #include "core/textures/objects.h"
 #include "table.h"
 
 static bool make_room(Context *context, const Command *command) {
     const double *v = command->values;
     return texture_make_room(context, v[0], v[1], v[2], image_of(command));
+}
+
+/* Asking a proxy about too large an image is no error; it answers with an empty one. */
+static bool empty_proxy(Context *context, const Command *command) {
+    Command empty = {.spelling = command->spelling, .operation = command->operation};
+    for (int i = 0; i < command->count; i++)
+        empty.values[i] = i < 3 || i >= command->count - 3 ? command->values[i] : 0;
+    return make_room(context, &empty) && forward(context, &empty);
 }
 
 static bool define_image(Context *context, const Command *command) {
@@ -16,7 +25,10 @@ bool load_texture(Context *context, const Command *command) {
         .run = define_image,
         .why = "internalformat must be one like GL_RGB or GL_RGBA that suits the format and type; "
                "a side is at most 16384 (2048 in 3D), and a cube's faces are square"};
-    return dispatch_unpacked(context, command, &operation, image_of(command));
+    Image image = image_of(command);
+    if (is_proxy(command->values[0]) && is_too_long(image))
+        return empty_proxy(context, command);
+    return dispatch_unpacked(context, command, &operation, image);
 }
 
 static bool replace_part(Context *context, const Command *command) {
@@ -35,6 +47,9 @@ bool load_texture_part(Context *context, const Command *command) {
 }
 
 bool copy_texture_part(Context *context, const Command *command) {
+    if (context->framebuffer.transfers_pixels && !transfer_is_neutral()) /* Mesa would over-read */
+        return fail(ERROR_REFUSED, "glight cannot copy to a texture under glPixelTransfer; use "
+                                   "glReadPixels, then glTexImage2D");
     framebuffer_begin_reading(&context->framebuffer, GL_COLOR_BUFFER_BIT | DEPTH_AND_STENCIL);
     bool ok = forward(context, command);
     framebuffer_end_reading(&context->framebuffer);

@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LARGEST_SIDE = 16384 };
-
 /* Four bytes in an integer average as well as four on their own. */
 static uint32_t channel_type(uint32_t type) {
     bool is_bytes = type == GL_UNSIGNED_INT_8_8_8_8 || type == GL_UNSIGNED_INT_8_8_8_8_REV;
@@ -159,7 +157,7 @@ static Data *scaled(Image from, const Data *pixels, Image to, double narrowest) 
 /* As in GLU, 96 and above go to 128, and 95 and below to 64. */
 static int nearest_power_of_two(int side) {
     int power = 1;
-    while (power < LARGEST_SIDE && 2 * side >= 3 * power)
+    while (power < TEXTURE_MAX_SIDE && 2 * side >= 3 * power)
         power *= 2;
     return power;
 }

@@ -112,10 +112,20 @@ static int texel_size(uint32_t format) {
     return is_classic ? 4 : sizeof(Vec4);
 }
 
+bool is_proxy(uint32_t target) {
+    return target == GL_PROXY_TEXTURE_1D || target == GL_PROXY_TEXTURE_2D ||
+           target == GL_PROXY_TEXTURE_3D || target == GL_PROXY_TEXTURE_CUBE_MAP;
+}
+
+bool is_too_long(Image image) {
+    return fmax(image.width, fmax(image.height, image.depth)) > TEXTURE_MAX_SIDE + 2; /* a border */
+}
+
 bool texture_make_room(Context *context, uint32_t target, int level, uint32_t internal_format,
                        Image image) {
-    if (target == GL_PROXY_TEXTURE_1D || target == GL_PROXY_TEXTURE_2D ||
-        target == GL_PROXY_TEXTURE_3D || target == GL_PROXY_TEXTURE_CUBE_MAP)
+    if (is_too_long(image))
+        return fail(GL_INVALID_VALUE, "a texture's sides are at most %d", TEXTURE_MAX_SIDE);
+    if (is_proxy(target))
         return context->needs_rebuild = true;
     Textures *self = textures_of(context);
     if (!self)

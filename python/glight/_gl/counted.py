@@ -17,6 +17,7 @@ __all__ = [
     "glDeleteBuffers",
     "glDeleteQueries",
     "glDeleteTextures",
+    "glGenQueries",
     "glGetBufferSubData",
     "glInterleavedArrays",
     "glMultiDrawArrays",
@@ -44,6 +45,12 @@ def glDeleteBuffers(n: Any, buffers: Any = None) -> None:
 def glDeleteQueries(n: Any, ids: Any = None) -> None:
     """glDeleteQueries(ids), with one name or several, or with their count first."""
     gl.glDeleteQueries(*_names(n, ids))
+
+
+def glGenQueries(n: int, ids: Any = None) -> Any:
+    """New names. Unlike glGenTextures, PyOpenGL's gives an array even of one."""
+    names = gl.glGenQueries(n, ids)
+    return np.array([names], np.uint32) if isinstance(names, int) else names
 
 
 def glCallLists(*args: Any) -> None:

@@ -52,7 +52,7 @@ def _read(call: Any, args: tuple[Any, ...], sides: tuple[int, ...], array: Any, 
     pixels = call(*args, None)
     if not isinstance(pixels, bytes) or (kind == gl.GL_UNSIGNED_BYTE and output is bytes):
         return pixels
-    values = np.frombuffer(pixels, DTYPES[kind]).copy()
+    values: Any = np.frombuffer(pixels, DTYPES[kind]).copy()
     if kind == gl.GL_BITMAP or not values.size:
         return values
     values = values.reshape(*map(int, sides), -1)

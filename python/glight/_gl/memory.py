@@ -5,12 +5,11 @@ from __future__ import annotations
 from typing import Any
 
 import numpy as np
-from numpy.typing import DTypeLike
 
 from glight._table.arrays import behind_pointer, is_ctypes
 
 
-def writable(array: Any, dtype: DTypeLike) -> Any:
+def writable(array: Any, dtype: type | None) -> Any:
     """The array itself if the core can write to it, and otherwise, as in PyOpenGL, a copy."""
     array = behind_pointer(array)
     if isinstance(array, bytearray | memoryview) or is_ctypes(array, "Array", "_SimpleCData"):

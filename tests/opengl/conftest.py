@@ -1,0 +1,18 @@
+from types import SimpleNamespace
+
+import pytest
+from glight import GL
+from glight._table import tolerant_twin
+from glight.context import borrowed
+
+
+@pytest.fixture
+def context():
+    with borrowed((16, 12)) as context:
+        yield context
+
+
+@pytest.fixture(scope="session")
+def tolerant():
+    """glight.GL as a PyOpenGL program gets it."""
+    return SimpleNamespace(**{name: tolerant_twin(value) for name, value in vars(GL).items()})
