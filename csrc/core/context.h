@@ -89,7 +89,8 @@ bool draw_object(Context *context, const Command *command); /* the mesh that is 
 bool dispatch_mesh(Context *context, const Command *command, Mesh *mesh); /* releases the mesh */
 
 /* Records a call, such as glDrawPixels, that is about to change pixels without a mesh. */
-bool draw_unmeshed(Context *context, const Command *command);
+bool draw_unmeshed(Context *context, const Command *command, Rect reach);
+#define ANYWHERE ((Rect){0, 0, FRAME_MAX_SIDE, FRAME_MAX_SIDE})
 
 /* Builds a shape's mesh, or finds it in the cache; NULL with the error set. */
 Mesh *shape_mesh(const Command *command);

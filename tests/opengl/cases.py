@@ -314,6 +314,14 @@ def pixels_read():
 
 
 @case
+def no_alpha():
+    glClearColor(1, 0, 0.2, 0)
+    glClear(GL_COLOR_BUFFER_BIT)
+    reads = glReadPixelsub(0, 0, 2, 1, GL_BGRA), glReadPixelsf(0, 0, 2, 1, GL_RGBA)
+    return reads, [glGetIntegerv(name) for name in (GL_ALPHA_BITS, GL_RED_BITS, GL_SAMPLES)]
+
+
+@case
 def stipples():
     glEnable(GL_POLYGON_STIPPLE)
     glPolygonStipple(noise(128))

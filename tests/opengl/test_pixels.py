@@ -103,3 +103,22 @@ def test_reading_and_copying_any_kind_of_picture(options):
         glWindowPos2i(2, 0)
         glCopyPixels(0, 0, 1, 1, GL_COLOR)
         assert glReadPixelsub(0, 0, 4, 1, GL_RED) == b"\xff\0\xff\0"
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_bitmap_anywhere_reaches_the_frame(seed):
+    x, y, *origin = np.random.default_rng(seed).uniform([-10, -10, -20, -20], [90, 70, 20, 20])
+    with borrowed((100, 80)) as context:
+        glWindowPos2f(x, y)
+        glBitmap(32, 25, *origin, 0, 0, b"\xff" * 100)
+        assert context.frame()[::-1].tobytes() == glReadPixelsub(0, 0, 100, 80, GL_RGB)
+
+
+def test_accumulation_follows_the_size_of_each_render():
+    def draw():
+        glClearAccum(0, 1, 0, 0)
+        glClear(GL_COLOR_BUFFER_BIT | GL_ACCUM_BUFFER_BIT)
+        glAccum(GL_RETURN, 1)
+
+    for size in (3, 5), (40, 30), (7, 2):
+        assert (glight.render(draw, size) == (0, 255, 0)).all()

@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-bool clear(Context *context, const Command *command); /* drawing.c */
+bool clear(Context *context, const Command *command); /* clearing.c */
 
 typedef struct {
     Extra extra;
@@ -46,7 +46,7 @@ static bool find_region(Context *context, Region *region) {
     Accumulation *self = context_extra(context, &key, sizeof *self, accumulation_clear);
     if (!self)
         return false;
-    Format format = context->framebuffer.format;
+    Format format = context->format;
     int channels = format.alpha ? 4 : 3, mode;
     if (!self->sums || self->width != format.width || self->height != format.height) {
         shared_replace(&self->sums,
@@ -58,7 +58,8 @@ static bool find_region(Context *context, Region *region) {
     if (!self->sums)
         return false;
     glGetIntegerv(GL_RENDER_MODE, &mode);
-    Rect rect = mode == GL_RENDER ? scissored(framebuffer_whole(&context->framebuffer)) : (Rect){0};
+    Rect rect =
+        mode == GL_RENDER ? scissored((Rect){0, 0, format.width, format.height}) : (Rect){0};
     size_t stride = (size_t)format.width * channels;
     *region = (Region){.rect = rect,
                        .sums = (float *)self->sums->bytes,
@@ -151,13 +152,13 @@ static void paste(Rect rect, Image image, const Data *pixels) {
 }
 
 static bool give_back(Context *context, const Command *command, Region region, float scale) {
-    bool floats = context->framebuffer.format.float_color;
+    bool floats = context->format.float_color;
     Image image = {.width = region.rect.x1 - region.rect.x0,
                    .height = region.rows,
                    .depth = 1,
                    .format = region.channels == 4 ? GL_RGBA : GL_RGB,
                    .type = floats ? GL_FLOAT : GL_UNSIGNED_BYTE};
-    Data *pixels = draw_unmeshed(context, command) ? image_new(image) : NULL;
+    Data *pixels = draw_unmeshed(context, command, region.rect) ? image_new(image) : NULL;
     if (!pixels)
         return false;
     for (int row = 0; row < region.rows; row++) {

@@ -1,13 +1,32 @@
-/* Drawing, copying and reading rectangles of pixels. */
+#include "core/pixels/rectangles.h"
+
 #include "core/pixels/layout.h"
 #include "table.h"
+
+#include <math.h>
 
 enum { STIPPLE_SIDE = 32 };
 static const Image STIPPLE = {STIPPLE_SIDE, STIPPLE_SIDE, 1, GL_COLOR_INDEX, GL_BITMAP, false};
 
+static int on_frame(double coordinate) {
+    return fmin(fmax(coordinate, 0), FRAME_MAX_SIDE);
+}
+
+Rect bitmap_reach(const Command *command) {
+    const double *v = command->values;
+    double position[4];
+    glGetDoublev(GL_CURRENT_RASTER_POSITION, position);
+    double x = position[0] - v[2], y = position[1] - v[3];
+    if (!(fabs(position[0]) + fabs(position[1]) + fabs(x) + fabs(y) < 1e6))
+        return ANYWHERE; /* where Mesa's floats would round otherwise */
+    return (Rect){on_frame(x - 2), on_frame(y - 2), on_frame(x + v[0] + 2), on_frame(y + v[1] + 2)};
+}
+
 static bool paint(Context *context, const Command *command) {
     bool is_empty = !command->object || !command->values[0] || !command->values[1];
-    return (is_empty || draw_unmeshed(context, command)) && forward_unpacked(command);
+    Rect reach =
+        command->spelling->operation->run == draw_bitmap ? bitmap_reach(command) : ANYWHERE;
+    return (is_empty || draw_unmeshed(context, command, reach)) && forward_unpacked(command);
 }
 
 static const Operation PAINT = {
@@ -27,7 +46,7 @@ bool draw_pixels(Context *context, const Command *command) {
 bool copy_pixels(Context *context, const Command *command) {
     if (command->values[2] * command->values[3] * sizeof(Vec4) > IMAGE_MAX_MEGABYTES * 0x1p20)
         return fail(ERROR_REFUSED, "an image takes at most %d MB", IMAGE_MAX_MEGABYTES);
-    if (!draw_unmeshed(context, command))
+    if (!draw_unmeshed(context, command, ANYWHERE))
         return false;
     framebuffer_begin_reading(&context->framebuffer, command->values[4] == GL_COLOR
                                                          ? GL_COLOR_BUFFER_BIT
@@ -35,6 +54,31 @@ bool copy_pixels(Context *context, const Command *command) {
     bool ok = forward(context, command);
     framebuffer_end_reading(&context->framebuffer);
     return ok;
+}
+
+static void read_stored(const Command *command, Image image, const Data *pixels) {
+    glReadPixels(command->values[0], command->values[1], image.width, image.height, image.format,
+                 image.type, pixels->bytes);
+}
+
+/* The framebuffer always stores alpha, but a window that was not asked for any reads as opaque. */
+static void read_opaque(const Command *command, Image image, const Data *pixels) {
+    bool has_alpha = format_channels(image.format) == 4 || image.format == GL_ALPHA ||
+                     image.format == GL_LUMINANCE_ALPHA;
+    bool is_fourth_byte =
+        (image.format == GL_RGBA || image.format == GL_BGRA) && image.type == GL_UNSIGNED_BYTE;
+    if (has_alpha && !is_fourth_byte) {
+        attribute_current(ATTRIBUTE_COLOR); /* or the pop makes Mesa forget that these changed */
+        glPushAttrib(GL_PIXEL_MODE_BIT);
+        glPixelTransferf(GL_ALPHA_SCALE, 0);
+        glPixelTransferf(GL_ALPHA_BIAS, 1);
+    }
+    read_stored(command, image, pixels);
+    if (has_alpha && !is_fourth_byte)
+        glPopAttrib();
+    uint8_t *bytes = pixels->bytes;
+    for (size_t i = 3, size = is_fourth_byte ? pixels->size : 0; i < size; i += 4)
+        bytes[i] = UINT8_MAX;
 }
 
 bool read_rectangle(Context *context, const Command *command) {
@@ -49,8 +93,7 @@ bool read_rectangle(Context *context, const Command *command) {
     context->host.release();
     framebuffer_begin_reading(&context->framebuffer,
                               is_color ? GL_COLOR_BUFFER_BIT : DEPTH_AND_STENCIL);
-    glReadPixels(command->values[0], command->values[1], image.width, image.height, image.format,
-                 image.type, pixels->bytes);
+    (context->format.alpha ? read_stored : read_opaque)(command, image, pixels);
     framebuffer_end_reading(&context->framebuffer);
     bool ok = check_mesa(command) && image_deliver(context, command, image, pixels);
     shared_release(pixels);

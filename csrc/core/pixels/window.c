@@ -36,6 +36,7 @@ bool set_read_buffer(Context *context, const Command *command) {
 
 bool window_query(Context *context, uint32_t pname, double *value) {
     const ChosenBuffers *chosen;
+    Format format = context->format; /* while drawing is deferred, the framebuffer may lag behind */
     switch (pname) {
     case GL_DRAW_BUFFER:
     case GL_DRAW_BUFFER0:
@@ -50,7 +51,23 @@ bool window_query(Context *context, uint32_t pname, double *value) {
     case GL_ACCUM_GREEN_BITS:
     case GL_ACCUM_BLUE_BITS:
     case GL_ACCUM_ALPHA_BITS:
-        *value = pname != GL_ACCUM_ALPHA_BITS || context->framebuffer.format.alpha ? 16 : 0;
+        *value = pname != GL_ACCUM_ALPHA_BITS || format.alpha ? 16 : 0;
+        return true;
+    case GL_RED_BITS:
+    case GL_GREEN_BITS:
+    case GL_BLUE_BITS:
+    case GL_ALPHA_BITS:
+        *value = pname == GL_ALPHA_BITS && !format.alpha ? 0 : format.float_color ? 32 : 8;
+        return true;
+    case GL_DEPTH_BITS:
+        *value = format.depth ? 24 : 0;
+        return true;
+    case GL_STENCIL_BITS:
+        *value = format.stencil ? 8 : 0;
+        return true;
+    case GL_SAMPLES:
+    case GL_SAMPLE_BUFFERS:
+        *value = pname == GL_SAMPLES ? format.samples : format.samples > 0;
         return true;
     case GL_FRAMEBUFFER_BINDING:
     case GL_READ_FRAMEBUFFER_BINDING:
