@@ -156,7 +156,10 @@ def test_a_cell_that_passes_a_limit_costs_nothing_else(hand_in, cell, reason):
 
 def test_the_template_has_no_memory_that_its_children_would_share(hand_in):
     hand_in(*ANSWERS)
-    templates = [p for p in psutil.Process().children() if "glight.grading.template" in p.cmdline()]
+    children = (p.as_dict(["cmdline", "pid"], ad_value=[]) for p in psutil.Process().children())
+    templates = [
+        psutil.Process(c["pid"]) for c in children if "glight.grading.template" in c["cmdline"]
+    ]
     assert templates
     for template in templates:
         assert [m.path for m in template.memory_maps(grouped=False) if m.perms == "rw-s"] == []

@@ -34,7 +34,7 @@ SHOWING = """\
 import matplotlib.pyplot as plt, glight, ipywidgets
 frame = glight.render(begin, size=(16, 16))
 plt.imshow(frame); plt.title("$d^2$"); plt.savefig("plot.png"); plt.show()
-display(frame, glight.Scene(glight.Teapot()))
+display(frame, glight.Viewer(glight.Scene(glight.Teapot())))
 ipywidgets.interact(lambda d: d, d=(0, 5))
 frame.save("frame.png")
 """

@@ -41,6 +41,9 @@ _PRELOADED = [
     "glight.GLUT",
     "glight.scene",
     "glight.program",
+    "glight.plots",
+    "glight.sweeps",
+    "glight.viewer",
     "glight.diagnosis",
 ]
 

@@ -20,8 +20,8 @@ Open = Callable[[str], IO[bytes]]
 
 # NAME[_LATE]_USER_ATTACHMENT_FILE, or USER_text.html or USER_link.html. USER may be anonymous.
 _CANVAS = re.compile(
-    r"(?:(?:LATE_)?(?P<anonymous>anon_[A-Za-z0-9]{5})|(?P<name>.+?)_(?:LATE_)?(?P<id>[1-9]\d*))"
-    r"_(?:(?P<attachment>[1-9]\d*)_.+|text\.html|link\.html)",
+    r"(?:(?:LATE_)?(?P<anonymous>anon_[A-Za-z0-9]{5})|(?P<name>.+?)_(?:LATE_)?(?P<id>\d+))"
+    r"_(?:(?P<attachment>\d+)_.+|text\.html|link\.html)",
     re.DOTALL,
 )
 # NAME_PARTICIPANT_assignsubmission_PLUGIN, as a folder or as the start of a file's name.
@@ -125,12 +125,12 @@ def open_submissions(path: Path, exclude: list[Path]) -> Iterator[Submissions]:
 def _are_from_canvas(names: list[str]) -> bool:
     """Names such as cs101_2030_1_NAME fit the pattern too, and must not become one student."""
     matches = [match for name in names if (match := _CANVAS.fullmatch(PurePosixPath(name).name))]
-    attachments = [match["attachment"] for match in matches if match["attachment"]]
+    uploads = [match.group("id", "anonymous", "attachment") for match in matches]
     users = {match["id"] or match["anonymous"] for match in matches}
     notebooks = sum(match.string.endswith(".ipynb") for match in matches)
     return (
         len(matches) > len(names) / 2  # a file or two may have been added
-        and len(set(attachments)) == len(attachments)
+        and len(set(uploads)) == len(uploads)
         and notebooks <= 2 * len(users) + 1
     )
 
