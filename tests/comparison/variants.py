@@ -152,6 +152,7 @@ VARIANTS = [
         ground=array(floor(6, 40)),
     ),
     wrong(spotlight, "one quad", "coarse", "spotlight", ground=array(floor(6, 1))),
+    wrong(spotlight, "6 by 6", "coarse", "spotlight", ground=array(floor(6, 6))),
     wrong(spotlight, "3 by 3", "coarse", "spotlight", ground=array(floor(6, 3))),
     wrong(spotlight, "cutoff", "light-spot-cutoff", "is 32, where 28", lamp={"spot_cutoff": 32}),
     wrong(

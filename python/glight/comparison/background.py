@@ -80,4 +80,4 @@ def _inside(mask: Mask) -> Mask:
 
 def _middle(mask: Mask) -> tuple[int, int]:
     places = np.flatnonzero(mask)
-    return divmod(int(places[len(places) // 2]), mask.shape[1])
+    return divmod(int(places[len(places) // 2]), int(mask.shape[1]))

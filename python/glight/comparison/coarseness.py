@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,7 +19,7 @@ _MOST_OBJECTS = 16
 _STEP = 12  # levels that a pixel must lose or gain
 _FEWEST_PIXELS = 30
 _ROUGH_BEND = 0.47  # radians across a triangle; a sphere of 16 slices and 16 stacks has less
-_LOST_SHARE = 0.4  # of the light's variation over an object
+_LOST_SHARE = 0.24  # of the light's variation over an object
 _KEPT_SHARE = 0.3  # of a highlight or of a spotlight
 
 
@@ -44,45 +45,67 @@ def coarse_causes(pairing: Pairing, where: Mask) -> Iterator[Cause]:
         yield Cause(float(probes.harm[which].sum()), sentence(couple.draw.call.source, id, message))
 
 
+class _Light(NamedTuple):
+    """The light on one object's probes, as some tessellation gives it."""
+
+    patches: Patches
+    look: Look
+
+    def colors(self, without: str = "") -> Floats:
+        return paint(self.patches, _without(self.look, without) if without else self.look)
+
+
 def _loss(pairing: Pairing, which: Indices) -> tuple[str, bool] | None:
     """What one tessellation loses that the other keeps, and whether the actual one is the loser."""
-    look, area = pairing.expected.look(which), pairing.probes.area[which]
-    if not look.settings.lighting:
+    area, actual = pairing.probes.area[which], pairing.actual
+    theirs = _Light(pairing.expected.patches.at(which), pairing.expected.look(which))
+    if not theirs.look.settings.lighting:
         return None
-    patches = pairing.expected.patches.at(which)
-    our_look, our_patches = pairing.our_look(which), pairing.actual.patches.at(which)
-    ours, theirs = pairing.own_paint[which], pairing.expected_paint[which]
-    ideal = paint(patches.as_points(), look)
+    ours = _Light(actual.patches.at(which), pairing.our_look(which))
+    lights = ours, theirs, theirs._replace(patches=theirs.patches.as_points())
+    whole = pairing.own_paint[which], pairing.expected_paint[which], lights[2].colors()
+    has_spot = any(light.enabled and light.spot_cutoff < 180 for light in theirs.look.lights)
+    if has_spot:
+        spots = (apart(c, light.colors("spot")) for c, light in zip(whole, lights, strict=True))
+        if (is_coarser := _vanishes(area, *spots)) is not None:
+            return "the spotlight", is_coarser
 
-    def term(painted: Floats, patches: Patches, look: Look, field: str) -> Floats:
-        return apart(painted, paint(patches, _without(look, field)))
-
-    for what, field in (("the spotlight", "spot"), ("the highlight", "specular")):
-        given, wanted = term(ours, our_patches, our_look, field), term(theirs, patches, look, field)
-        less, more = sorted([area @ given, area @ wanted])
-        is_seen = area @ (np.abs(given - wanted) > 2 * STRONG) >= _FEWEST_PIXELS
-        if is_seen and less < _KEPT_SHARE * more:
-            true = area @ term(ideal, patches.as_points(), look, field)
-            is_coarser = bool(abs(area @ given - true) > abs(area @ wanted - true))
-            # On any curved mesh a sharp highlight comes and goes, so it counts on rough ones only.
-            bend = np.median(pairing.actual.bend[which])
-            if field == "spot" or (is_coarser and not 1e-3 < bend < _ROUGH_BEND):
-                return what, is_coarser
-
-    if (pairing.actual.flat & pairing.actual.curved)[which].any():
+    matt = [light.colors("specular") for light in lights]
+    # On any curved mesh a sharp highlight comes and goes, so it counts on flat or rough ones only.
+    is_round = 1e-3 < np.median(actual.bend[which]) < _ROUGH_BEND
+    if not is_round and _vanishes(area, *map(apart, whole, matt)):
+        return "the highlight", True
+    if (actual.flat & actual.curved)[which].any():
         return None  # facets were asked for, and any number of them will do
-    our_loss, their_loss = area @ apart(ours, ideal), area @ apart(theirs, ideal)
-    typical = np.repeat(ideal, np.ceil(8 * area / area.max()).astype(int), axis=0)
-    variation = area @ apart(ideal, np.median(typical, axis=0))
-    is_coarser = bool(our_loss > their_loss)
-    # More vertices than the expected frame has are a mistake only if they change it utterly.
-    limit = max(_LOST_SHARE * variation, 2 * area.sum()) * (1 if is_coarser else 2)
-    if abs(our_loss - their_loss) <= limit or (
-        not is_coarser and apart(ours, theirs).max() < 2 * STRONG
-    ):
+    is_coarser = _is_smeared(area, *(matt if actual.curved[which].any() else whole))
+    what = "the spotlight" if has_spot else "the change of light across it"
+    return None if is_coarser is None else (what, is_coarser)
+
+
+def _vanishes(area: Floats, ours: Floats, theirs: Floats, ideal: Floats) -> bool | None:
+    """If one frame has little of a term that the other has: whether ours is the less true."""
+    given, wanted, true = area @ ours, area @ theirs, area @ ideal
+    is_seen = area @ (np.abs(ours - theirs) > 2 * STRONG) >= _FEWEST_PIXELS
+    if not is_seen or min(given, wanted) >= _KEPT_SHARE * max(given, wanted):
         return None
-    has_spot = any(light.enabled and light.spot_cutoff < 180 for light in look.lights)
-    return "the spotlight" if has_spot else "the change of light across it", is_coarser
+    return bool(abs(given - true) > abs(wanted - true))
+
+
+def _is_smeared(area: Floats, ours: Floats, theirs: Floats, ideal: Floats) -> bool | None:
+    """If one frame is much farther than the other from per-pixel lighting: whether it is ours."""
+    our_loss, their_loss = area @ apart(ours, ideal), area @ apart(theirs, ideal)
+    typical = np.median(
+        np.repeat(ideal, np.ceil(8 * area / area.max()).astype(int), axis=0), axis=0
+    )
+    limit = max(_LOST_SHARE * (area @ apart(ideal, typical)), 2 * area.sum())
+    if our_loss > their_loss + max(limit, their_loss):
+        return True
+    # More vertices than the expected frame has are a mistake only if they change it utterly.
+    return (
+        False
+        if their_loss > our_loss + 3.5 * limit and apart(ours, theirs).max() > 2 * STRONG
+        else None
+    )
 
 
 def _without(look: Look, field: str) -> Look:

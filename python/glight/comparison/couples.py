@@ -55,7 +55,9 @@ class Couple:
         is_other_shape = (
             ours.triangles[a] != theirs.triangles[e] and np.abs(proportions).max() > 0.03
         )
-        if self._unmoved and (same_mesh or (is_other_shape and not self._is_one_shape())):
+        if self._unmoved and (
+            same_mesh or self._is_rough() or (is_other_shape and not self._is_one_shape())
+        ):
             return None
         if same_mesh and (odd := odd_call(self.draw.transforms, self.wanted.transforms)):
             is_scale = odd.call.name.startswith("glScale") and growth > self._slack
@@ -74,9 +76,8 @@ class Couple:
 
     def shape_finding(self, how: str) -> Finding:
         """For when all else is right."""
-        surfaces, at = self.pairing.actual, self.draw.call.source
-        is_rough = (surfaces.true_sag > surfaces.sag)[surfaces.object == self.a].any()
-        if is_rough and self.ours.triangles[self.a] < self.theirs.triangles[self.e] / 2:
+        at = self.draw.call.source
+        if self._is_rough():
             fix = "That is too few for its outline: give it more slices and stacks."
             return sentence(at, "coarse", f"{self.triangle_counts()} {fix}")
         if self._is_one_shape() and self.draw.call.args != self.wanted.call.args:
@@ -89,6 +90,14 @@ class Couple:
         if ours == theirs:
             return f"{self.subject} has its vertices spread otherwise than expected."
         return f"{self.subject} has {ours:,} triangles, where the expected one has {theirs:,}."
+
+    def _is_rough(self) -> bool:
+        """Whether it has far fewer triangles than expected, and too few to pass for a curve."""
+        ours = self.pairing.actual
+        sags_too_far = ((ours.true_sag > ours.sag) & (ours.object == self.a)).any()
+        return bool(
+            sags_too_far and self.ours.triangles[self.a] < self.theirs.triangles[self.e] / 2
+        )
 
     def _is_one_shape(self) -> bool:
         return is_shape(self.draw) and self.draw.call.name == self.wanted.call.name

@@ -12,7 +12,7 @@ from glight import GL
 from glight.draws import Call, Source
 from glight.findings import Finding, format_numbers
 
-_LONGEST_CHAIN = 64
+_LONGEST_CHAIN = 63  # a longer run of calls is recorded only in part
 _QUADRICS = "gluSphere", "gluCylinder", "gluDisk", "gluPartialDisk"
 
 _FACES = "FRONT BACK FRONT_AND_BACK"
