@@ -78,7 +78,9 @@ def buffer_calls(mesh):
             glNormalPointer(GL_FLOAT, 0, None)
         else:
             glEnableClientState(GL_COLOR_ARRAY if name == "color" else GL_VERTEX_ARRAY)
-            (glColorPointer if name == "color" else glVertexPointer)(array.shape[1], GL_FLOAT, 0, None)
+            (glColorPointer if name == "color" else glVertexPointer)(
+                array.shape[1], GL_FLOAT, 0, None
+            )
     calls = [(glBindVertexArray, (bundle,))]
     if mesh.indices is None:
         return calls + [(glDrawArrays, part) for part in mesh.parts]

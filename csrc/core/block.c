@@ -71,6 +71,10 @@ static bool draw_block(Context *context, const Command *command) {
     return ok;
 }
 
+const Mesh *block_mesh(const Command *command) {
+    return command->operation->run == draw_block ? ((const Block *)command->object)->mesh : NULL;
+}
+
 bool begin_block(Context *context, const Command *command) {
     OpenBlock *block = &context->block;
     memcpy(&block->begin, command, command_size(command));

@@ -17,5 +17,6 @@ static inline bool block_needs_source(const OpenBlock *block, Attribute attribut
     return !block->is_open || !(block->builder.present & ATTRIBUTE_BIT(attribute));
 }
 
+const Mesh *block_mesh(const Command *command); /* NULL unless it draws a finished block */
 void block_abandon(OpenBlock *block);
 bool block_overflow(OpenBlock *block); /* abandons it, and fails */

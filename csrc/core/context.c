@@ -1,10 +1,10 @@
 #include "core/context.h"
 
+#include "core/clock.h"
 #include "core/platform/platform.h"
 #include "table.h"
 
 #include <stdlib.h>
-#include <time.h>
 
 static void forget(Context *context) {
     context_settle(context);
@@ -57,6 +57,7 @@ static void restore_defaults(void) {
     attribute_current(ATTRIBUTE_COLOR); /* or glPopAttrib misses attributes that Mesa has pending */
     for (glGetIntegerv(GL_ATTRIB_STACK_DEPTH, &depth); depth > 0; depth--)
         glPopAttrib();
+    glFogfv(GL_FOG_COORD_SRC, (float[]){GL_FRAGMENT_DEPTH}); /* glPopAttrib forgets it */
     empty_matrix_stack(GL_TEXTURE, GL_TEXTURE_STACK_DEPTH);
     empty_matrix_stack(GL_PROJECTION, GL_PROJECTION_STACK_DEPTH);
     empty_matrix_stack(GL_MODELVIEW, GL_MODELVIEW_STACK_DEPTH);
@@ -122,7 +123,7 @@ Context *context_new(Format format, Host host) {
         return NULL;
     }
     context->host = host;
-    context->pace = (Pace){0, carry_on, context};
+    context->pace = (Pace){.carry_on = carry_on, .owner = context};
     context->needs_rebuild = true;
     if (context_reset(context, format))
         return context;
@@ -158,9 +159,7 @@ bool context_settle(Context *context) {
 }
 
 bool context_poll(Context *context) {
-    struct timespec clock;
-    clock_gettime(CLOCK_MONOTONIC_COARSE, &clock);
-    double now = clock.tv_sec + clock.tv_nsec * 1e-9;
+    double now = seconds_now();
     if (now < context->next_poll)
         return true;
     context->next_poll = now + 0.1;

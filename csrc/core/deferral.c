@@ -20,10 +20,17 @@ static bool is_plain_switch(uint32_t capability) {
     }
 }
 
+static bool reads_stored_alpha(double factor) {
+    return factor == GL_DST_ALPHA || factor == GL_ONE_MINUS_DST_ALPHA ||
+           factor == GL_SRC_ALPHA_SATURATE;
+}
+
 bool is_plain(const Command *command) {
     const Operation *operation = command->operation;
     if (!(operation->flags & CALL_PLAIN))
         return false;
+    if (operation->sets[0] == GL_BLEND_SRC)
+        return !reads_stored_alpha(command->values[0]) && !reads_stored_alpha(command->values[1]);
     if (operation->sets[0] == SETS_FIRST_ARGUMENT)
         return operation->run == disable || is_plain_switch(command->values[0]);
     return operation->run != set_attribute ||
@@ -93,7 +100,7 @@ bool context_read(Context *context, void *pixels, float *depths) {
     if ((depths || context->deferral.was_read) && !deferral_catch_up(context))
         return false;
     context->host.release();
-    context->pace.work = 0;
+    context->pace.work = context->pace.doublings = 0;
     if (context->deferral.is_on)
         return paint_elsewhere(context, pixels);
     return framebuffer_read_color(framebuffer, framebuffer_whole(framebuffer), pixels) &&

@@ -38,6 +38,7 @@ static void attach(unsigned attachment, unsigned buffer) {
 }
 
 bool target_allocate(Target *target, Format format) {
+    glFlush(); /* Mesa deadlocks if vertices are still waiting when the buffers change */
     if (!target->name) {
         glGenFramebuffers(1, &target->name);
         glGenRenderbuffers(1, &target->color);
@@ -46,7 +47,11 @@ bool target_allocate(Target *target, Format format) {
     glBindFramebuffer(GL_FRAMEBUFFER, target->name);
     /* Top row first, like a window, so that a line through pixel centres picks the same pixels. */
     glFramebufferParameteri(GL_FRAMEBUFFER, FRAMEBUFFER_FLIP_Y_MESA, true);
-    store(target->color, format.float_color ? GL_RGBA32F : GL_RGBA8, format);
+    store(target->color,
+          format.float_color                   ? GL_RGBA32F
+          : format.alpha || format.spare_alpha ? GL_RGBA8
+                                               : GL_RGB8,
+          format);
     store(target->depth, GL_DEPTH24_STENCIL8, format);
     attach(GL_COLOR_ATTACHMENT0, target->color);
     attach(GL_DEPTH_ATTACHMENT, format.depth ? target->depth : 0);

@@ -10,6 +10,7 @@ typedef struct {
     int width, height;
     int samples; /* 0 or 4 */
     bool alpha, float_color, depth, stencil;
+    bool spare_alpha; /* stored although unwanted, which is faster to read but shows in blending */
 } Format;
 
 /* Pixels x0 <= x < x1, y0 <= y < y1, counted from the bottom left. Zeroed, it is empty. */

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_DEPTH = 64, MAX_STEPS = 20000000, MAX_LIST_MEGABYTES = 256, STEPS_BETWEEN_POLLS = 64 };
+enum { MAX_DEPTH = 64, MAX_STEPS = 20000000, MAX_LIST_MEGABYTES = 512, STEPS_BETWEEN_POLLS = 64 };
 
 #define FOR_EACH_COMMAND(command, list)                                                            \
     for (size_t at_ = 0; at_ < (list)->size && ((command) = (void *)((list)->commands + at_), 1);  \
@@ -26,15 +26,24 @@ List *list_new(void) {
     return list;
 }
 
+/* What the command's object adds to the memory in use, for as long as the list keeps it. */
+static size_t bytes_of(const Command *command, const void *object) {
+    if (command->object_is_data)
+        return object ? ((const Data *)object)->size : 0;
+    const Mesh *mesh = command->operation->shape || command->operation->run == draw_object
+                           ? object
+                           : block_mesh(command);
+    return mesh && !atomic_exchange(&((Mesh *)mesh)->listed, true) ? mesh_bytes(mesh) : 0;
+}
+
 bool list_append(List *list, const Command *command) {
     size_t size = command_size(command);
-    Data *data = command->object_is_data ? command->object : NULL;
-    size_t data_size = list->data_size + (data ? data->size : 0);
-    if ((list->size + size + data_size) >> 20 >= MAX_LIST_MEGABYTES)
+    const Data *data = command->object_is_data ? command->object : NULL;
+    bool is_unbuilt = command->operation->shape && !command->object;
+    if ((list->size + list->object_bytes + (data ? data->size : 0)) >> 20 >= MAX_LIST_MEGABYTES)
         return fail(ERROR_REFUSED, "a display list holds at most %d MB", MAX_LIST_MEGABYTES);
     if (!array_reserve(&list->commands, &list->capacity, list->size + size, 1))
         return fail_for_memory();
-    bool is_unbuilt = command->operation->shape && !command->object;
     void *object = data         ? data_copy(data)
                    : is_unbuilt ? shape_mesh(command)
                                 : shared_retain(command->object);
@@ -43,7 +52,7 @@ bool list_append(List *list, const Command *command) {
     memcpy(list->commands + list->size, command, size);
     memcpy(list->commands + list->size + offsetof(Command, object), &object, sizeof object);
     list->size += size;
-    list->data_size = data_size;
+    list->object_bytes += bytes_of(command, object);
     return true;
 }
 

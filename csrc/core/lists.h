@@ -8,7 +8,7 @@ typedef struct {
     Shared shared;
     uint8_t *commands; /* packed, each `command_size` long */
     size_t size, capacity;
-    size_t data_size;
+    size_t object_bytes;
     int nesting; /* how deep the lists that it holds go */
 } List;
 

@@ -69,7 +69,7 @@ typedef struct Mesh {
     Part *parts;
     Vec4 low, high;    /* the box around the positions; infinite if one has NaN or w other than 1 */
     bool sets_current; /* drawing leaves the last vertex's attributes current, as glEnd does */
-    atomic_bool recorded;             /* a record has counted its bytes already */
+    atomic_bool recorded, listed;     /* a record, or a list, has counted its bytes already */
     _Atomic(void *) outline, cuts[2]; /* each made when first needed: see outline.h and quads.h */
 } Mesh;
 

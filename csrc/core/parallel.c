@@ -1,5 +1,7 @@
 #include "core/parallel.h"
 
+#include "core/clock.h"
+
 #include <linux/futex.h>
 #include <pthread.h>
 #include <sched.h>
@@ -13,7 +15,8 @@
 enum { MAX_THREADS = 8 }; /* beyond this, memory is the limit */
 /* Waking a thread takes as long as a small frame, so one that has finished looks out for a while.
  */
-enum { LOOKOUT_NANOSECONDS = 300000, WATCH_NANOSECONDS = 50000000 };
+static const double LOOKOUT_SECONDS = 300e-6;
+enum { WATCH_NANOSECONDS = 50000000 };
 
 typedef struct {
     void (*run)(void *context, size_t task);
@@ -35,14 +38,8 @@ static void drain(Queue *queue) {
         queue->run(queue->context, task);
 }
 
-static long long nanoseconds(void) {
-    struct timespec clock;
-    clock_gettime(CLOCK_MONOTONIC, &clock);
-    return clock.tv_sec * 1000000000LL + clock.tv_nsec;
-}
-
 static void await_change(atomic_uint *word, unsigned seen, const struct timespec *timeout) {
-    for (long long end = nanoseconds() + LOOKOUT_NANOSECONDS; *word == seen && nanoseconds() < end;)
+    for (double end = seconds_now() + LOOKOUT_SECONDS; *word == seen && seconds_now() < end;)
         sched_yield();
     if (*word == seen)
         syscall(SYS_futex, word, FUTEX_WAIT_PRIVATE, seen, timeout);

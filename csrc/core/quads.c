@@ -63,7 +63,8 @@ const Mesh *with_quads_cut(const Mesh *mesh, const Settings *settings) {
         has_quads = is_of_quads(mesh->parts[p]);
     if (!has_quads || !is_filled(settings))
         return mesh;
-    bool from_second = *settings->shade_model == GL_FLAT || is_clipped(mesh, settings);
+    bool from_second =
+        *settings->shade_model == GL_FLAT || mesh->indices || is_clipped(mesh, settings);
     _Atomic(void *) *slot = &((Mesh *)mesh)->cuts[from_second];
     void *none = NULL, *fresh = *slot ? NULL : cut(mesh, from_second);
     if (fresh && !atomic_compare_exchange_strong(slot, &none, fresh))

@@ -2,10 +2,9 @@
 
 import os
 
+import glight
 import numpy as np
 import pytest
-
-import glight
 from glight.GL import *
 from glight.GLU import *
 from glight.GLUT import *

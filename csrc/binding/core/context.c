@@ -14,7 +14,7 @@ static bool format_from(PyObject *args, Format *format) {
     if (!PyArg_ParseTuple(args, "iipippp", &width, &height, &alpha, &samples, &float_color, &depth,
                           &stencil))
         return false;
-    *format = (Format){width, height, samples, alpha, float_color, depth, stencil};
+    *format = (Format){width, height, samples, alpha, float_color, depth, stencil, false};
     return true;
 }
 

@@ -1,11 +1,11 @@
 #include "core/paint/bands.h"
 
+#include "core/clock.h"
 #include "core/parallel.h"
 #include "core/platform/process.h"
 
 #include <math.h>
 #include <pthread.h>
-#include <time.h>
 
 /* Rough costs in nanoseconds. `Balance` corrects them. */
 static const double DRAW_COST = 1500, VERTEX_COST = 40, FILL_COST = 0.8, READ_COST = 0.1;
@@ -25,12 +25,6 @@ typedef struct {
     double seconds[MAX_BANDS];
     bool done[MAX_BANDS];
 } Job;
-
-static double now(void) {
-    struct timespec clock;
-    clock_gettime(CLOCK_MONOTONIC, &clock);
-    return clock.tv_sec + clock.tv_nsec * 1e-9;
-}
 
 /* Spreads each draw's cost evenly over the rows that it reaches. Returns the total. */
 static double estimate(const Picture *picture, double costs[SLICES + 1]) {
@@ -91,11 +85,12 @@ static bool carry_on(void *owner) {
 
 static void paint_own_band(Job *job, size_t band) {
     Rect rect = {0, job->edges[band], job->picture->format.width, job->edges[band + 1]};
-    double start = now();
+    double start = seconds_now();
     job->done[band] =
-        !job->cancelled && (rect_is_empty(rect) ||
-                            paint_band(job->picture, rect, &(Pace){0, carry_on, job}, job->pixels));
-    job->seconds[band] = now() - start;
+        !job->cancelled &&
+        (rect_is_empty(rect) ||
+         paint_band(job->picture, rect, &(Pace){.carry_on = carry_on, .owner = job}, job->pixels));
+    job->seconds[band] = seconds_now() - start;
 }
 
 static void paint_task(void *owner, size_t band) {

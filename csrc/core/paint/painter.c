@@ -66,14 +66,19 @@ bool picture_paint(const Picture *picture, Rect band, Framebuffer *framebuffer, 
             apply_draw(applied, draw, (Rect){0}); /* Mesa may round a scissored clear otherwise */
             glClear((unsigned)draw->values[0] & ~GL_ACCUM_BUFFER_BIT);
             framebuffer_touch(framebuffer, whole);
+            if (!pace_add(pace, (double)whole.x1 * whole.y1))
+                return false;
             continue;
         }
         Mesh mesh;
         memcpy(&mesh, draw->mesh, sizeof mesh);
         mesh.present &= ~TEXCOORD_ATTRIBUTES;
         mesh.sets_current = true; /* every draw applies its own */
-        if (culler && !rect_is_empty(reach) && !is_small(&mesh))
+        if (culler && !rect_is_empty(reach) && !is_small(&mesh)) {
+            if (!pace_add(pace, (double)PRIMITIVE_WORK * (mesh.vertex_count + mesh.index_count)))
+                return false;
             cull(culler, draw, picture->format.samples, &mesh, &reach);
+        }
         if (rect_is_empty(reach))
             continue;
         apply_draw(applied, draw, scissor);
@@ -116,6 +121,7 @@ static void give_back(Painter *painter, bool is_sound) {
 }
 
 static bool allocate(Canvas *canvas, Format format) {
+    format.spare_alpha = true;
     Format strip = format;
     strip.height = STRIP_HEIGHT;
     canvas->is_cleared = false;
@@ -188,7 +194,7 @@ bool paint_band(const Picture *picture, Rect band, Pace *pace, void *pixels) {
     /* When multisampling, Mesa's scissor is off by part of a pixel. */
     Rect ample = rect_overlap((Rect){0, band.y0 - 1, format.width, band.y1 + 1},
                               (Rect){0, 0, format.width, format.height});
-    Pace own = {0, carry_on, &(Interlude){pace, painter}};
+    Pace own = {.carry_on = carry_on, .owner = &(Interlude){pace, painter}};
     bool is_sound = platform_bind(painter->handle) && choose_canvas(painter, format);
     if (is_sound)
         clear_canvas(painter, picture->background);

@@ -1,22 +1,31 @@
 #include "core/paint/submit.h"
 
 #include "core/attributes.h"
+#include "core/clock.h"
 #include "table.h"
-
-#include <math.h>
 
 /* Mesa batches small blocks that come vertex by vertex, which beats one array draw each. */
 enum { MOST_IMMEDIATE_VERTICES = 96 };
-static const double MOST_WORK = 2e9; /* pixels; about a second's worth */
+/* Most primitives fill far less than they might, so batches grow for as long as they prove quick.
+ */
+static const double FIRST_BATCH = 1e8, QUICK_SECONDS = 0.02;
+enum { MOST_DOUBLINGS = 6 };
 
 static const AttributeSet AS_ARRAYS = ATTRIBUTE_BIT(ATTRIBUTE_TEXCOORD7 + 1) - 1;
 
-static bool add_work(Pace *pace, double work) {
+static double batch_size(const Pace *pace) {
+    return FIRST_BATCH * (1 << pace->doublings);
+}
+
+bool pace_add(Pace *pace, double work) {
     pace->work += work;
-    if (pace->work < MOST_WORK)
+    if (pace->work < batch_size(pace))
         return true;
-    pace->work = 0;
+    double start = seconds_now();
     glFlush();
+    bool was_quick = seconds_now() - start < QUICK_SECONDS;
+    pace->doublings = was_quick ? pace->doublings + (pace->doublings < MOST_DOUBLINGS) : 0;
+    pace->work = 0;
     return pace->carry_on(pace->owner);
 }
 
@@ -64,19 +73,22 @@ static void send_arrays(const Mesh *mesh, Part part) {
 
 static bool send_parts(Pace *pace, const Mesh *mesh, double area,
                        void (*send)(const Mesh *, Part)) {
-    /* A multiple of 12 ends on a whole point, line, triangle or quad. */
-    uint32_t most = 12 * (uint32_t)fmin(MOST_WORK / (area + 1) / 4 + 1, 1 << 16);
     for (uint32_t p = 0; p < mesh->part_count; p++) {
         Part rest = mesh->parts[p];
-        bool divisible = rest.mode == GL_POINTS || rest.mode == GL_LINES ||
+        bool is_strip = rest.mode == GL_TRIANGLE_STRIP || rest.mode == GL_QUAD_STRIP;
+        bool divisible = is_strip || rest.mode == GL_POINTS || rest.mode == GL_LINES ||
                          rest.mode == GL_TRIANGLES || rest.mode == GL_QUADS;
         while (rest.count) {
-            Part piece = {rest.mode, rest.first,
-                          divisible && rest.count > most ? most : rest.count};
+            /* A multiple of 12 ends on a whole point, line, triangle or quad. */
+            double fitting = batch_size(pace) / (area + 1) / 4;
+            uint32_t most = 12 * (fitting < 1 << 14 ? (uint32_t)fitting + 1 : 1 << 14);
+            uint32_t shared = is_strip ? 2 : 0; /* vertices that the next piece needs too */
+            bool is_last = !divisible || rest.count <= most + shared;
+            Part piece = {rest.mode, rest.first, is_last ? rest.count : most + shared};
             send(mesh, piece);
-            rest.first += piece.count;
-            rest.count -= piece.count;
-            if (!add_work(pace, area * piece.count / 3))
+            rest.first += most;
+            rest.count = is_last ? 0 : rest.count - most;
+            if (!pace_add(pace, (area + PRIMITIVE_WORK) * piece.count / 3))
                 return false;
         }
     }

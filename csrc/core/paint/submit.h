@@ -5,10 +5,15 @@
 
 /* Mesa cannot be interrupted, so it is given a limited number of pixels to fill at a time. */
 typedef struct {
-    double work;                   /* the most that it may still have to fill */
     bool (*carry_on)(void *owner); /* asked between batches */
     void *owner;
+    double work; /* the most that it may still have to fill */
+    int doublings;
 } Pace;
+
+enum { PRIMITIVE_WORK = 100 }; /* setting one up costs as much as filling this many pixels */
+
+bool pace_add(Pace *pace, double work); /* false when told to stop */
 
 bool is_small(const Mesh *mesh);
 
