@@ -24,6 +24,11 @@ SHOWN_ON_PURPOSE = {
 NO_LIGHT = Case("shapes", {"glEnable(GL_LIGHT0)": ""})
 
 
+def test_normals_scaled_both_ways_are_called_both_dark_and_bright():
+    (finding,) = Scene(Cube(scale=(2, 0.5, 1)), normalize=False).render().diagnose()
+    assert "0.5 to 2 instead of 1, so it is too dark in some places and too" in finding.message
+
+
 @pytest.mark.parametrize("name", glight.lectures.names)
 def test_a_lecture_has_no_false_alarm(name):
     program = glight.lectures.load(name, (300, 300))

@@ -134,6 +134,12 @@ def not_unit(study: Study) -> Iterator[Suspicion]:
 
     def effect(draw: Draw) -> str:
         own = lengths[faces.rows(draw)].ravel()
+        low, high = own[own > 0].min(initial=1), own[np.isfinite(own)].max(initial=1)
+        if low < 0.96 and high > 1.04:
+            return (
+                f"{format_numbers(low)} to {format_numbers(high)} instead of 1, so it is too dark "
+                "in some places and too bright in others"
+            )
         worst = own[np.nan_to_num(np.abs(np.log(own)), posinf=0).argmax()]
         return f"{format_numbers(worst)} instead of 1, so it is too " + (
             "dark" if worst < 1 else "bright"
