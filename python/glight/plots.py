@@ -83,6 +83,28 @@ def specular(
     return _finished(ax)
 
 
+def vectors(light_angle: float = 55, viewer_angle: float = 25, *, ax: Axes | None = None) -> Axes:
+    """A side view of N, L, V and H, for a light on the normal's left and a viewer on its right."""
+    if not (abs(light_angle) < 90 and abs(viewer_angle) < 90):
+        raise ValueError("the light and the viewer must be less than 90 degrees from the normal")
+    ax = _axes(ax, "", "")
+    ax.fill_between([-1.3, 1.3], -0.08, 0, color="silver")
+    for name, angle, color in (
+        ("N", 0, "gray"),
+        ("L", -light_angle, "goldenrod"),
+        ("V", viewer_angle, "tab:blue"),
+        ("H", (viewer_angle - light_angle) / 2, "tab:red"),
+    ):
+        x, _, y = _direction(angle)
+        arrow = {"arrowstyle": "-|>", "color": color, "lw": 2, "shrinkA": 0, "shrinkB": 0}
+        ax.annotate("", (x, y), (0, 0), arrowprops=arrow)
+        reach = 1.22 if name == "H" and min(abs(angle), abs(angle + light_angle)) < 6 else 1.08
+        ax.text(reach * x, reach * y, name, color=color, size=13, ha="center", va="center")
+    ax.set(xlim=(-1.3, 1.3), ylim=(-0.08, 1.3), aspect="equal")
+    ax.set_axis_off()
+    return ax
+
+
 def fog(*curves: Fog | str, distance: float = 30, ax: Axes | None = None) -> Axes:
     """How much of a surface's colour is left out to `distance`, for each Fog or mode."""
     given = _each(curves, 0) or ["linear", "exp", "exp2"]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import os
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -56,15 +56,21 @@ def _wrapped(label: str, width: int) -> list[str]:
 
 
 class Sheet:
-    """Labelled pictures that show as one. `sheet[2]` and `sheet["label"]` give one of them."""
+    """Labelled pictures that show as one. `sheet[2]` and `sheet["label"]` give one of them.
+
+    They are given as pictures and labels, or as a dict from label to picture.
+    """
 
     def __init__(
         self,
-        images: Iterable[ArrayLike],
+        images: Iterable[ArrayLike] | Mapping[Any, ArrayLike],
         labels: Iterable[object] | None = None,
         *,
         columns: int | None = None,
     ) -> None:
+        if isinstance(images, Mapping):
+            labels = list(images) if labels is None else labels
+            images = images.values()
         self.images = tuple(map(checked_picture, images))
         self.labels = ("",) * len(self) if labels is None else tuple(map(str, labels))
         if not self.images:

@@ -125,6 +125,8 @@ def _label(case: Case) -> str:
     def text(value: Any) -> str:
         if isinstance(value, (tuple, list)) or getattr(value, "ndim", 0) > 0:
             return f"({', '.join(map(text, value))})"
+        if isinstance(value, int):
+            return repr(value)  # which for a GL constant is its name
         return f"{value:.4g}" if isinstance(value, (float, np.floating)) else str(value)
 
     return "\n".join(f"{name} = " * bool(name) + text(value) for name, value in case.items())
