@@ -105,6 +105,8 @@ static bool read_vector(Parser *parser, const Argument *rule, double *values) {
 static bool read_params(Parser *parser, double *values) {
     const Command *command = parser->command;
     const Argument *rule = parser->takes;
+    if (!rule)
+        return fail(ERROR_TYPE, "its row has no `params` group before its parameters");
     values[1] = values[2] = 0;
     values[3] = 1;
     if (command->spelling->form != FORM_SCALARS) {

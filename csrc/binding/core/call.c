@@ -72,7 +72,7 @@ static PyObject *perform(const Call *call, Command *command, bool is_valid) {
         return command->operation->returns ? PyLong_FromLong(0) : Py_NewRef(Py_None);
     if (!is_valid)
         return current && defer_error(current->context, command) ? Py_NewRef(Py_None) : NULL;
-    if (!work_begin(current))
+    if (!work_begin(current) || !current) /* the second is for the static analyser */
         return NULL;
     Result *result = &current->context->result;
     result->count = 0;

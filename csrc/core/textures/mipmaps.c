@@ -95,7 +95,8 @@ static Data *resample(Image from, const Data *pixels, Image to, double narrowest
     float *column = malloc((old_count + new_count + 8) * sizeof *column);
     Tap *taps = malloc((from.width + 2 * (size_t)to.width) * sizeof *taps);
     if (out && (!column || !taps)) {
-        shared_replace(&out, NULL);
+        shared_release(out);
+        out = NULL;
         set_error(ERROR_MEMORY, "out of memory");
     }
     size_t tap_count = out ? list_taps(taps, from, to, narrowest) : 0;
