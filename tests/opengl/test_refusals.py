@@ -68,6 +68,7 @@ def overflow_selection():
         ("does not pack", lambda: glDrawPixels(1, 1, GL_RGBA, GL_UNSIGNED_SHORT_5_6_5, bytes(8))),
         ("GL_COLOR_INDEX", lambda: glDrawPixels(8, 1, GL_STENCIL_INDEX, GL_BITMAP, bytes(4))),
         ("under glPixelTransfer", copy_while_transferring),
+        ("not colour indices", lambda: glGetTexImage(GL_TEXTURE_2D, 0, GL_COLOR_INDEX, BYTES)),
         ("takes 128", lambda: glPolygonStipple(bytes(127))),
         ("ALIGNMENT", lambda: glBitmap(8, 2, 0, 0, 0, 0, b"ab")),
         ("takes 16", lambda: glReadPixels(0, 0, 2, 2, GL_RGBA, BYTES, bytearray(15))),

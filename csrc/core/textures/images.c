@@ -96,6 +96,8 @@ bool get_texture_image(Context *context, const Command *command) {
     if (!check_image_target(command))
         return false;
     Image image = image_of(command);
+    if (image.format == GL_COLOR_INDEX) /* Mesa would crash on a depth texture */
+        return fail(GL_INVALID_ENUM, "a texture has colours or depths, not colour indices");
     image.width = level_parameter(command, GL_TEXTURE_WIDTH);
     image.height = level_parameter(command, GL_TEXTURE_HEIGHT);
     image.depth = level_parameter(command, GL_TEXTURE_DEPTH);
