@@ -29,6 +29,7 @@ class Bench(Subject):
         self._lesson = lesson
         self._choices = {"preset": tuple(lesson.presets), "model": tuple(MODELS), **lesson.choices}
         self.settings: Settings = {"swapped": False, "model": "teapot"}
+        self._drawn: Settings | None = None
         self._dragged: Camera | None = None  # unrounded, so that slow drags add up
         self.change({name: knob.default for name, knob in lesson.knobs.items()})
         self.change({"preset": self._choices["preset"][0]})
@@ -53,11 +54,12 @@ class Bench(Subject):
         if name not in self._choices:
             known = ", ".join([*self._choices, "swapped", *self._lesson.knobs])
             raise TypeError(f"this tutor has no {name!r}; it has {known}")
-        if str(value) not in self._choices[name]:
-            hint = values.suggest(str(value), self._choices[name])
+        text = value if isinstance(value, str) else repr(value)  # GL_EXP prints as its name
+        if text not in self._choices[name]:
+            hint = values.suggest(text, self._choices[name])
             known = ", ".join(self._choices[name])
             raise ValueError(f"there is no {name} {value!r}{hint or f'; there are {known}'}")
-        return str(value)
+        return text
 
     def plain_settings(self) -> dict[str, Any]:
         """With each lone number out of its tuple."""
@@ -90,9 +92,11 @@ class Bench(Subject):
 
     def frames(self) -> list[Frame]:
         scene = self.scene()
-        seen = scene.render(_SIZE, samples=4)
-        self._curve = self._lesson.curve(seen.draws, self.plain_settings())
-        return [seen, self._world_view(scene)]
+        if self._drawn is not self.settings:  # or else only the world view has moved
+            self._seen = scene.render(_SIZE, samples=4)
+            self._curve = self._lesson.curve(self._seen.draws, self.plain_settings())
+            self._drawn = self.settings
+        return [self._seen, self._world_view(scene)]
 
     def _world_view(self, scene: Scene) -> Frame:
         scene.set(fog=None, background=_WORLD_BACKGROUND, show_lights=True)

@@ -93,9 +93,9 @@ class Link {
     if (this.busy || !(this.events.length || Object.keys(this.flags).length)) return;
     this.busy = true;
     this.slowTimer = setTimeout(() => this.onSlow(true), SLOW_AFTER);
-    this.model.send({ sender: this.id, events: this.events, ...this.flags });
-    this.events = [];
-    this.flags = {};
+    const request = { sender: this.id, events: this.events, ...this.flags };
+    [this.events, this.flags] = [[], {}];
+    this.model.send(request);
   }
 }
 
@@ -519,7 +519,7 @@ class View {
     document.addEventListener("visibilitychange", () => this.whenSeen(this.postponed), { signal });
 
     model.on("msg:custom", (reply, buffers) => signal.aborted || this.receive(reply, buffers));
-    model.on("comm_live_update", () => this.close()); // the kernel has gone
+    model.on("comm_live_update", () => this.close()); // the kernel has been restarted
     const inJupyter = document.querySelector(".jp-Notebook, .jp-OutputArea");
     this.link.send(null, { first: true, rest: true, merge: !inJupyter });
   }
