@@ -35,11 +35,13 @@ def pieces(lesson: Lesson, call: str) -> list[str | dict[str, Any]]:
     found: list[str | dict[str, Any]] = []
     swatches = []
     for literal, name, *_ in Formatter().parse(call):
-        found.append(literal)
+        found.append(literal.removeprefix(","))
         if name in lesson.choices:
             found.append({"choice": name, "label": name})
         elif name:
             knob = lesson.knobs[name]
-            found += [piece for field in knob.fields(name) for piece in (", ", field)][1:]
+            fields = [field | {"comma": ","} for field in knob.fields(name)]
+            fields[-1]["comma"] = "," * (f"{{{name}}}," in call)  # no line may start with one
+            found += [piece for field in fields for piece in (" ", field)][1:]
             swatches += [{"swatch": name}] * (knob.parts == RGB)
     return [*found, *swatches]

@@ -436,7 +436,7 @@ function tutorControls(view, body, layout) {
     number.field = numberField(number, (value) => change(number, value), () => select(number));
     number.field.style.width = `${part.width + 0.9}ch`;
     numbers.push(number);
-    return number.field;
+    return make("span", "word", {}, number.field, part.comma);
   };
   const lines = layout.lines.map((parts) => make("div", "line", {}, ...parts.map(piece)));
   const code = make("div", "code");
@@ -500,8 +500,13 @@ class View {
     this.explanation = make("div", "explanation", { hidden: true }, dismiss, this.table);
     const main = make("div", "main", {}, this.body, this.error, this.printed);
     this.root = make("div", "root", {}, main, this.explanation);
-    this.root.dataset.lmSuppressShortcuts = "true";
-    this.root.onkeydown = (event) => event.stopPropagation();
+    // Of the keys that no control has taken, JupyterLab gets only the likes of Ctrl+S and Shift+Enter.
+    this.root.toggleAttribute("data-lm-suppress-shortcuts", true);
+    this.root.onkeydown = (event) => {
+      const isCommand = event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");
+      this.root.toggleAttribute("data-lm-suppress-shortcuts", !isCommand);
+      if (!isCommand) event.stopPropagation();
+    };
     el.append(this.root);
 
     this.link = new Link(model, (slow) => this.root.classList.toggle("glight-slow", slow));

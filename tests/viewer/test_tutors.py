@@ -1,0 +1,144 @@
+import json
+import random
+from xml.etree import ElementTree
+
+import glight
+import numpy as np
+import pytest
+from glight import GL, GLU, tutors
+from glight.tutors.lessons import MODELS
+from viewer.browser import Browser
+
+each_tutor = pytest.mark.parametrize(
+    "make", [tutors.material, tutors.light_position, tutors.spotlight, tutors.fog]
+)
+
+
+def numbers_of(browser):
+    pieces = (piece for line in browser.layout["lines"] for piece in line)
+    return [piece for piece in pieces if isinstance(piece, dict) and "low" in piece]
+
+
+def state_after(code):
+    """What Mesa holds once a tutor's calls have really run."""
+
+    def draw():
+        exec(code, vars(GL) | vars(GLU))
+        GL.glRectf(0, 0, 1, 1)
+
+    return glight.render(draw, (4, 4)).draws[0]
+
+
+def curve(tutor, label):
+    chart = tutor._bench._curve
+    return chart.x, next(series.levels for series in chart.series if series.label == label)
+
+
+@each_tutor
+@pytest.mark.parametrize("swapped", [False, True])
+def test_the_calls_shown_are_the_calls_that_draw(make, swapped):
+    browser, chance = Browser(make(swapped=swapped)), random.Random(4)
+    events = [
+        {"type": "set", "name": n["name"], "index": n["index"]}
+        | {"value": chance.uniform(n["low"], n["high"])}
+        for n in numbers_of(browser)
+    ]
+    assert not browser.ask(*events)["error"]
+    code = browser.widget.code()
+    typed, drawn = state_after(code), browser.widget.frame().draws[0]
+    assert (code.index("GL_POSITION") < code.index("gluLookAt")) == swapped
+    assert np.allclose(typed.modelview, drawn.modelview, atol=1e-4)
+    light = "position ambient diffuse specular spot_cutoff spot_exponent constant_attenuation "
+    light += "linear_attenuation quadratic_attenuation" + " spot_direction" * ("SPOT" in code)
+    compared = [(typed.lights[0], drawn.lights[0], light)]
+    if "glMaterial" in code:
+        compared += [(typed.front, drawn.front, "ambient diffuse specular emission shininess")]
+        compared += [(typed.settings, drawn.settings, "light_model_ambient")]
+    if "glFog" in code:
+        compared += [(typed.settings, drawn.settings, "fog_mode fog_color fog_density")]
+    for one, other, names in compared:
+        for name in names.split():
+            assert getattr(one, name) == pytest.approx(getattr(other, name), abs=1e-4), name
+
+
+@each_tutor
+def test_presets_models_and_reset(make):
+    browser = Browser(make())
+    start, seen = browser.at_rest(), set()
+    choices = [("preset", name) for name in browser.layout["choices"]["preset"][:8]]
+    for name, value in choices + [("model", model) for model in list(MODELS)[1:]]:
+        reply = browser.act("choose", name=name, value=value)
+        assert not reply["error"] and reply["state"]["settings"][name] == value
+        ElementTree.fromstring(reply["state"]["curve"])
+        json.dumps(reply, allow_nan=False)
+        assert browser.widget.frame().tobytes() not in seen
+        seen.add(browser.widget.frame().tobytes())
+    browser.act("reset")
+    assert np.array_equal(browser.at_rest(), start)
+
+
+@each_tutor
+def test_every_slider_may_go_to_either_end(make):
+    browser = Browser(make(model="cube"))
+    for number in numbers_of(browser):
+        for end in "low", "high":
+            change = {"type": "set", "name": number["name"], "index": number["index"]}
+            reply = browser.ask({"type": "reset"}, change | {"value": number[end]}, fresh=True)
+            assert not reply["error"] or reply["error"].startswith("ValueError: Light."), number
+
+
+def test_only_a_swapped_light_follows_the_camera():
+    for swapped in False, True:
+        browser = Browser(tutors.light_position(swapped=swapped))
+        before = browser.widget.frame().draws[0].lights[0].position
+        browser.ask(*[{"type": "orbit", "pane": 0, "right": -0.1, "down": 0}] * 900)
+        assert browser.widget.settings["eye"] == pytest.approx((5, 1.5, 0), abs=0.01)
+        assert (browser.widget.frame().draws[0].lights[0].position == before) == swapped
+
+
+def test_the_world_view_moves_alone():
+    browser = Browser(tutors.spotlight())
+    assert browser.act("orbit", pane=1, right=20, down=5)["panes"] == [1]
+    assert browser.act("zoom", pane=1, notches=2)["panes"] == [1]
+
+
+def test_the_curves_follow_the_specification():
+    depth, factor = curve(tutors.fog(start=5, end=25), "GL_LINEAR")
+    assert np.allclose(factor, np.clip((25 - depth) / 20, 0, 1))
+
+    x, product = curve(tutors.spotlight(cutoff=30, exponent=3, linear=0.5), "product")
+    distance = np.hypot(x, 4)
+    cosine = 4 / distance
+    expected = (cosine > np.cos(np.radians(30))) * cosine**4 / (1 + 0.5 * distance)
+    assert np.allclose(product, expected, atol=1e-4)
+
+    tutor = tutors.material(swapped=True, position=(-1, 0, 1, 0), specular=1, shininess=10)
+    angle, highlight = curve(tutor, "specular")
+    lit = angle < 45
+    assert np.allclose(highlight[lit], np.cos(np.radians(angle[lit] + 22.5)) ** 10, atol=1e-4)
+
+
+def test_an_impossible_setting_is_explained_and_can_be_left():
+    browser = Browser(tutors.fog(mode=GL.GL_LINEAR, start=5))
+    assert "same depth" in browser.act("set", name="end", index=0, value=5)["error"]
+    assert not browser.act("set", name="end", index=0, value=9)["error"]
+
+
+def test_setting_from_python():
+    tutor = tutors.material(preset="jade", shininess=90)
+    browser = Browser(tutor)
+    tutor.set(diffuse="red")
+    assert tutor.settings["shininess"] == 90 and "(1, 0, 0, 1)" in tutor.code()
+    assert np.array_equal(browser.pictures[0], tutor.scene().render((320, 320), samples=4))
+    before = tutor.settings
+    for bad, message in [
+        ({"shininess": 200}, "0 to 128"),
+        ({"shininess": float("nan")}, "shininess"),
+        ({"model": "teapt"}, "teapot"),
+        ({"colour": 1}, "diffuse"),
+        ({"position": (1, 2)}, "position"),
+        ({"eye": (0, 0, 0)}, "on its target"),
+    ]:
+        with pytest.raises((ValueError, TypeError), match=message):
+            tutor.set(emission=1, **bad)
+        assert tutor.settings == before
