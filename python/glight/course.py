@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import linecache
 import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -89,7 +90,9 @@ def edited(
             raise ValueError(f"{old!r} is not in {lecture}: see lectures.source({lecture!r})")
         source = source.replace(old, new)
     namespace: dict[str, Any] = {"__name__": lecture}
-    exec(compile(source, f"{lecture}.py", "exec", dont_inherit=True), namespace)
+    file = f"{lecture} (edited)"
+    linecache.cache[file] = len(source), None, source.splitlines(True), file  # for tracebacks
+    exec(compile(source, file, "exec", dont_inherit=True), namespace)
     return run(namespace["main"], size)
 
 

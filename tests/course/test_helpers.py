@@ -1,3 +1,5 @@
+import traceback
+
 import glight
 import numpy as np
 import pytest
@@ -35,6 +37,12 @@ def test_an_edit_changes_one_run_only():
 def test_an_edited_program_takes_events_and_has_variables():
     program = edited("flying_teapot", {"+= 0.001": "+= 0.25"}, (20, 20)).step(2)
     assert program.namespace["travelled"] == 0.5
+
+
+def test_a_bad_edit_is_shown_in_the_traceback():
+    with pytest.raises(NameError) as caught:
+        edited("hello_teapot", {"glFlush()": "glFlash()"})
+    assert traceback.extract_tb(caught.tb)[-1].line == "glFlash()"
 
 
 def test_each_screenshot_is_of_a_fresh_run():
