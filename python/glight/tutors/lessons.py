@@ -229,7 +229,7 @@ SPOTLIGHT = Lesson(
     },
     build=_stage,
     radius=5.7,
-    observer=Camera(azimuth=80, elevation=25, distance=25, target=(0, 1, 1.3)),
+    observer=Camera(azimuth=80, elevation=25, distance=27, target=(0, 1, 1.6)),
     curve=curves.pool,
     curve_title="Light across the floor",
     note=_about_the_beam,

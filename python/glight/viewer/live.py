@@ -19,6 +19,7 @@ from typing import Any
 import numpy as np
 from anywidget import AnyWidget
 
+from glight.findings import Finding
 from glight.frame import Frame, image_of
 from glight.program.ownership import is_users_file
 from glight.viewer import kernel
@@ -41,8 +42,11 @@ def _encoded(frame: Frame, lossless: bool) -> bytes:
 def _describe(error: BaseException) -> str:
     """A traceback of the user's own lines."""
     stack = [at for at in traceback.extract_tb(error.__traceback__) if is_users_file(at.filename)]
-    lines = traceback.format_list(stack[-_MOST_STACK:]) + traceback.format_exception_only(error)
-    return "".join(lines).rstrip()
+    lines = [
+        f"{Finding('', '', at.filename, at.lineno).location}, in {at.name}:\n    {at.line}\n"
+        for at in stack[-_MOST_STACK:]
+    ]
+    return "".join(lines + traceback.format_exception_only(error)).rstrip()
 
 
 class Live(AnyWidget):
@@ -142,7 +146,7 @@ class Live(AnyWidget):
             self._error = ""
         reply: dict[str, Any] = {"to": sender}
         before, printed = self._frames, io.StringIO()
-        with kernel.interruptible(), redirect_stdout(printed), redirect_stderr(printed):
+        with redirect_stdout(printed), redirect_stderr(printed):
             self._handle(subject, events or [])
             with self._reporting(subject):
                 if events or not sender:
@@ -186,7 +190,8 @@ class Live(AnyWidget):
     @contextmanager
     def _reporting(self, subject: Subject) -> Iterator[None]:
         try:
-            yield
+            with kernel.interruptible():
+                yield
         except (Exception, KeyboardInterrupt) as error:
             self._error = _describe(error)
             subject.pause()

@@ -21,6 +21,9 @@ function make(tag, className, properties = {}, ...children) {
 const button = (label, title, onclick) =>
   make("button", "button", { type: "button", title, onclick }, label);
 
+const resetButton = (link) =>
+  button("Reset", "Back to the start", () => link.act({ type: "reset" }));
+
 function setIcon(element, name, title) {
   if (element.title === title) return;
   element.innerHTML = `<svg viewBox="0 0 16 16"><path d="${ICONS[name]}"/></svg>`;
@@ -60,12 +63,14 @@ class Link {
     this.onSlow = onSlow;
     this.id = Math.random().toString(36).slice(2);
     this.events = [];
+    this.sent = [];
     this.flags = {};
     this.busy = false;
   }
 
-  get idle() {
-    return !this.busy && !this.events.length;
+  // Whether a change to a tutor's setting has yet to be answered.
+  awaits(name) {
+    return [...this.sent, ...this.events].some((event) => event.name === name);
   }
 
   // An event that begins or continues a gesture, and so dismisses the last error.
@@ -85,7 +90,7 @@ class Link {
   answered() {
     clearTimeout(this.slowTimer);
     this.onSlow(false);
-    this.busy = false;
+    [this.busy, this.sent] = [false, []];
     this.flush();
   }
 
@@ -94,7 +99,7 @@ class Link {
     this.busy = true;
     this.slowTimer = setTimeout(() => this.onSlow(true), SLOW_AFTER);
     const request = { sender: this.id, events: this.events, ...this.flags };
-    [this.events, this.flags] = [[], {}];
+    [this.sent, this.events, this.flags] = [this.events, [], {}];
     this.model.send(request);
   }
 }
@@ -208,9 +213,8 @@ class Pane {
 
 function sceneControls(view, body) {
   const pane = view.addPane("The scene").orbiting();
-  const reset = button("Reset", "Back to the scene's camera", () => view.link.act({ type: "reset" }));
   const hint = make("span", "hint", {}, "Drag to orbit, scroll to zoom, click to explain a pixel");
-  body.append(pane.element, make("div", "bar", {}, reset, hint));
+  body.append(pane.element, make("div", "bar", {}, resetButton(view.link), hint));
   return () => {};
 }
 
@@ -349,20 +353,20 @@ function programControls(view, body) {
     showHint();
     clearTimeout(tickTimer);
     if (state.wait !== null) {
-      tickTimer = setTimeout(() => view.whenSeen(() => link.send({ type: "tick" })), state.wait * 1000);
+      const tick = () => link.send({ type: "tick" });
+      tickTimer = setTimeout(() => view.whenSeen(tick), state.wait * 1000);
     }
   };
 }
 
 // A number in a GL call: drag it sideways, type over it, or use the arrow keys.
 function numberField(spec, change, select) {
-  const field = make("input", "number", { inputMode: "decimal", ariaLabel: spec.label, title: spec.label });
+  const field = make("input", "number", { ariaLabel: spec.label, title: spec.label });
   const range = spec.high - spec.low;
   let start = null;
   let dragged = false;
   field.onpointerdown = (event) => {
     select();
-    if (document.activeElement === field) return;
     event.preventDefault();
     field.setPointerCapture(event.pointerId);
     [start, dragged] = [{ x: event.clientX, value: spec.value }, false];
@@ -409,11 +413,13 @@ function tutorControls(view, body, layout) {
   const showNumber = (number) => {
     const text = number.value.toFixed(number.digits);
     number.field.value = text;
-    number.field.style.setProperty("--fill", (number.value - number.low) / (number.high - number.low));
+    const fill = (number.value - number.low) / (number.high - number.low);
+    number.field.style.setProperty("--fill", fill);
     if (number === selected) [slider.value, sliderValue.value] = [number.value, text];
   };
   const change = (number, value) => {
-    number.value = Number(Math.min(Math.max(value, number.low), number.high).toFixed(number.digits));
+    const clamped = Math.min(Math.max(value, number.low), number.high);
+    number.value = Number(clamped.toFixed(number.digits));
     showNumber(number);
     link.act({ type: "set", name: number.name, index: number.index, value: number.value });
   };
@@ -431,7 +437,10 @@ function tutorControls(view, body, layout) {
   const piece = (part) => {
     if (typeof part === "string") return part;
     if (part.choice) return choice(part.choice, part.label);
-    if (part.swatch) return swatches[swatches.push(make("span", "swatch", { title: part.swatch })) - 1];
+    if (part.swatch) {
+      swatches.push(make("span", "swatch", { title: part.swatch }));
+      return swatches.at(-1);
+    }
     const number = { ...part, value: 0 };
     number.field = numberField(number, (value) => change(number, value), () => select(number));
     number.field.style.width = `${part.width + 0.9}ch`;
@@ -442,41 +451,47 @@ function tutorControls(view, body, layout) {
   const code = make("div", "code");
   select(numbers.find(({ name }) => name === layout.first));
 
-  const figure = (content, caption) => make("figure", "", {}, content, make("figcaption", "", {}, caption));
+  const figure = (content, caption) =>
+    make("figure", "", {}, content, make("figcaption", "", {}, caption));
   const views = ["Camera's view", "World view"].map((label) =>
     figure(view.addPane(label).orbiting().element, label),
   );
   const curve = make("div", "curve");
   let state = {};
-  const swap = button("Swap light and gluLookAt", "Set the light's position before the view, or after it", () =>
+  const swap = button("Swap light and gluLookAt", "Place the light before the view", () =>
     choose("swapped", !state.settings.swapped),
   );
   const labelled = (name, label) => make("label", "", {}, label, choice(name, label));
-  const reset = button("Reset", "Back to the start", () => link.act({ type: "reset" }));
+  const tools = [labelled("preset", "Preset"), labelled("model", "Model"), swap, resetButton(link)];
   const note = make("div", "note");
   body.append(
-    make("div", "bar", {}, make("b", "", {}, layout.title), labelled("preset", "Preset"), labelled("model", "Model"), swap, reset),
+    make("div", "bar", {}, make("b", "", {}, layout.title), ...tools),
     ...views,
     figure(curve, layout.curve),
     make("div", "adjust", {}, sliderLabel, slider, sliderValue),
     code,
     note,
+    make("div", "hint", {}, "Drag a number or a picture. Click a pixel to explain it."),
   );
 
   return (news) => {
     if (news.curve !== state.curve) curve.innerHTML = news.curve;
-    if (String(news.order) !== String(state.order)) code.replaceChildren(...news.order.map((n) => lines[n]));
+    if (String(news.order) !== String(state.order)) {
+      code.replaceChildren(...news.order.map((n) => lines[n]));
+    }
     state = news;
     swap.ariaPressed = state.settings.swapped;
-    setText(note, `${state.note} Drag a number or a picture; click a pixel to explain it.`);
-    if (!link.idle) return; // the user is already further on
+    setText(note, state.note);
     lines.forEach((line, n) => line.classList.toggle("glight-unused", state.unused.includes(n)));
-    for (const select of choices) select.value = state.settings[select.name];
+    for (const select of choices) {
+      if (!link.awaits(select.name)) select.value = state.settings[select.name];
+    }
     for (const swatch of swatches) {
       const levels = state.settings[swatch.title].slice(0, 3).map((level) => level * 255);
       swatch.style.background = `rgb(${levels})`;
     }
     for (const number of numbers) {
+      if (link.awaits(number.name)) continue; // the user is already further on
       const value = state.settings[number.name][number.index];
       if (value === number.value && number.field.value) continue; // it may be half typed
       number.value = value;
@@ -500,7 +515,7 @@ class View {
     this.explanation = make("div", "explanation", { hidden: true }, dismiss, this.table);
     const main = make("div", "main", {}, this.body, this.error, this.printed);
     this.root = make("div", "root", {}, main, this.explanation);
-    // Of the keys that no control has taken, JupyterLab gets only the likes of Ctrl+S and Shift+Enter.
+    // Of the keys that no control takes, JupyterLab gets only the likes of Ctrl+S and Shift+Enter.
     this.root.toggleAttribute("data-lm-suppress-shortcuts", true);
     this.root.onkeydown = (event) => {
       const isCommand = event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");
@@ -513,7 +528,8 @@ class View {
     this.lifetime = new AbortController();
     const { signal } = this.lifetime;
     const scrolled = (event) => {
-      if (!this.panes.some(({ canvas }) => canvas === event.target)) this.pageScrolled = event.timeStamp;
+      if (this.panes.some(({ canvas }) => canvas === event.target)) return;
+      this.pageScrolled = event.timeStamp;
     };
     window.addEventListener("wheel", scrolled, { capture: true, passive: true, signal });
     this.watcher = new IntersectionObserver((entries) => {
@@ -552,14 +568,25 @@ class View {
     if (!this.update) return;
     this.update(reply.state);
     this.report(reply);
-    if (reply.moved || reply.rested) {
-      clearTimeout(this.restTimer);
-      if (!reply.rested) this.restTimer = setTimeout(() => this.link.send(null, { rest: true }), REST_AFTER);
-      this.root.classList.toggle("glight-moving", !reply.rested);
-    }
+    this.awaitRest(reply);
     await Promise.all(reply.panes.map((pane, n) => this.panes[pane].show(buffers[n])));
     for (const pane of this.panes) pane.mark(reply.pixel);
     this.root.classList.toggle("glight-live", !this.lifetime.signal.aborted);
+  }
+
+  // A slow answer is no sign of rest, so one that is on its way decides.
+  awaitRest({ moved, rested }) {
+    const rest = () => this.link.send(null, { rest: true });
+    const wasDue = this.restIsDue;
+    this.restIsDue = false;
+    if (!moved && !rested) return wasDue && rest();
+    this.root.classList.toggle("glight-moving", !rested);
+    clearTimeout(this.restTimer);
+    if (rested) return;
+    this.restTimer = setTimeout(() => {
+      if (this.link.busy) this.restIsDue = true;
+      else rest();
+    }, REST_AFTER);
   }
 
   report({ error, printed, pixel, explanation }) {
