@@ -12,7 +12,7 @@ import numpy as np
 from glight import GL, GLU, GLUT
 from glight._table import namespace
 from glight.GL import *
-from hypothesis import HealthCheck, seed, settings
+from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
@@ -204,5 +204,6 @@ TestRandomCalls.settings = settings(
     stateful_step_count=STEPS,
     deadline=None,
     database=None,
+    phases=[Phase.generate],  # a failure is reproduced by its seed, and shrinking takes minutes
     suppress_health_check=list(HealthCheck),
 )
