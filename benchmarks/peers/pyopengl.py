@@ -147,3 +147,8 @@ def tune(script):
 
     drawer = min(range(len(DRAWERS)), key=lambda drawer: seconds(0, drawer))
     return min(range(len(READERS)), key=lambda reader: seconds(reader, drawer)), drawer
+
+
+def repeated(script, reader, drawer, count):
+    render = renderer(script, reader, drawer)
+    return lambda: [render() for _ in range(count)][0]  # noqa: RUF015 - all are kept, as in a sweep

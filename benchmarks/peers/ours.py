@@ -1,0 +1,118 @@
+"""What glight draws in the rendering benchmark. Each function returns one frame's work."""
+
+import itertools
+
+import numpy as np
+
+import glight
+from glight.GL import *
+from glight.GLU import *
+from glight.GLUT import *
+
+COLORS = (1, 0.1, 0.1, 1), (0.1, 0.1, 1, 1), (1, 1, 0.1, 1)
+
+
+def set_up_view(size, azimuth=0):
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT)
+    glMatrixMode(GL_PROJECTION)
+    gluPerspective(45, size[0] / size[1], 1, 20)
+    glMatrixMode(GL_MODELVIEW)
+    gluLookAt(0, 2, 8, 0, 0, 0, 0, 1, 0)
+    glRotatef(azimuth, 0, 1, 0)
+    for switch in GL_DEPTH_TEST, GL_LIGHTING, GL_LIGHT0:
+        glEnable(switch)
+    glMaterialfv(GL_FRONT, GL_SPECULAR, (1, 1, 1, 1))
+    glMaterialf(GL_FRONT, GL_SHININESS, 50)
+
+
+def spheres_by_calls(size):
+    def draw():
+        set_up_view(size)
+        for number, color in enumerate(COLORS):
+            glPushMatrix()
+            glTranslatef(2 * (number - 1), 0, 0)
+            glMaterialfv(GL_FRONT, GL_AMBIENT_AND_DIFFUSE, color)
+            glutSolidSphere(0.7, 31, 31)
+            glPopMatrix()
+
+    return lambda: glight.render(draw, size)
+
+
+def sphere_scene():
+    shapes = [
+        glight.Sphere(
+            0.7,
+            slices=31,
+            stacks=31,
+            position=(2 * (number - 1), 0, 0),
+            material=glight.Material.plastic(color),
+        )
+        for number, color in enumerate(COLORS)
+    ]
+    return glight.Scene(shapes, camera=glight.Camera(elevation=14, distance=8.2, fov=45))
+
+
+def spheres_by_scene(size):
+    scene = sphere_scene()
+    return lambda: scene.render(size)
+
+
+def lecture(name, size):
+    program = glight.lectures.load(name, size)
+
+    def frame():
+        program._window().needs_display = True
+        return program.step().frame()
+
+    return frame
+
+
+def big_mesh(size):
+    """A rippled torus of 1,000,000 triangles, from NumPy arrays."""
+    rings, sides = 1000, 500
+    u, v = np.meshgrid(
+        *(np.linspace(0, 2 * np.pi, n, endpoint=False, dtype="f4") for n in (rings, sides)),
+        indexing="ij",
+    )
+    tube = 0.8 + 0.05 * np.sin(12 * u) * np.cos(6 * v)
+    reach = 2 + tube * np.cos(v)
+    vertices = np.stack([reach * np.cos(u), reach * np.sin(u), tube * np.sin(v)], -1).reshape(-1, 3)
+    a = np.arange(rings * sides, dtype=np.uint32).reshape(rings, sides)
+    b, c, d = np.roll(a, -1, 0), np.roll(a, (-1, -1), (0, 1)), np.roll(a, -1, 1)
+    faces = np.stack([a, b, c, a, c, d], -1).reshape(-1, 3)
+    scene = glight.Scene(glight.Mesh(vertices, faces, material="gold"))
+    angles = itertools.cycle(
+        range(10, 50)
+    )  # the peer holds still at the first, which costs the same
+
+    def frame():
+        scene.camera.azimuth = next(angles)
+        return scene.render(size)
+
+    return frame
+
+
+def crowd(size, shape):
+    random = np.random.default_rng(0)
+    places, colors = (
+        random.uniform(-2.4, 2.4, (2000, 3)).tolist(),
+        random.random((2000, 3)).tolist(),
+    )
+
+    def draw():
+        set_up_view(size)
+        for place, color in zip(places, colors, strict=True):
+            glPushMatrix()
+            glTranslatef(*place)
+            glMaterialfv(GL_FRONT, GL_AMBIENT_AND_DIFFUSE, color)
+            glutSolidSphere(0.06, 16, 16) if shape == "spheres" else glutSolidCube(0.1)
+            glPopMatrix()
+
+    return lambda: glight.render(draw, size)
+
+
+def sweep(size):
+    scene = sphere_scene()
+    return lambda: glight.animate(
+        scene, scene.camera, azimuth=range(360), size=size, progress=False
+    ).frames[0]

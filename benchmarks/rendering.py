@@ -1,0 +1,174 @@
+"""Frames, calls and start-up, beside PyOpenGL and plain C on the same Mesa.
+
+Arguments choose rows by the start of their function's name, as in `rendering.py mesh`.
+"""
+
+import compileall
+import subprocess
+import sys
+from importlib import import_module
+
+import numpy as np
+from peers.script import script_of
+from peers.workers import Worker, median_milliseconds
+
+import glight
+from glight.testing import agreement
+
+SIZES = {"256²": (256, 256), "512²": (512, 512), "1080p": (1920, 1080)}
+HEADER = "| job | glight, ms | PyOpenGL, ms | ratio | plain C, ms | peak MB, glight / PyOpenGL |"
+
+
+def report(job, ours, theirs, c=None, peaks=None):
+    memory = "{:.0f} / {:.0f}".format(*peaks) if peaks else ""
+    print(
+        f"| {job} | {ours:.3g} | {theirs:.3g} | {theirs / ours:.1f}× | {f'{c:.3g}' if c else ''} | {memory} |",
+        flush=True,
+    )
+
+
+def script_and_tuning(tuner, function, *args):
+    script = script_of(getattr(import_module("peers.ours"), function)(*args)())
+    return script, tuner.prepare("peers.pyopengl.tune", script)
+
+
+def check(pictures):
+    for picture in pictures[1:]:
+        assert agreement(pictures[0], picture) > 0.98, "the contestants drew different pictures"
+
+
+def against_tuned(job, function, *args, seconds=1):
+    with Worker() as tuner:
+        script, (reader, drawer) = script_and_tuning(tuner, function, *args)
+    with Worker() as ours, Worker() as theirs, Worker() as c:
+        check(
+            [
+                ours.prepare(f"peers.ours.{function}", *args),
+                theirs.prepare("peers.pyopengl.renderer", script, reader, drawer),
+                c.prepare("peers.plain_c.renderer", script, drawer),
+            ]
+        )
+        times = median_milliseconds([ours, theirs, c], seconds)
+        report(job, *times, [ours.peak_megabytes(), theirs.peak_megabytes()])
+
+
+def against_same_text(job, function, *args, peer="PyOpenGL", seconds=1):
+    with Worker() as ours, Worker() as theirs:
+        sides = (ours, "glight"), (theirs, peer)
+        check(
+            [worker.prepare(f"peers.same_text.{function}", name, *args) for worker, name in sides]
+        )
+        times = median_milliseconds([ours, theirs], seconds)
+        report(job, *times, peaks=[ours.peak_megabytes(), theirs.peak_megabytes()])
+
+
+def frames():
+    for label, size in SIZES.items():
+        against_tuned(f"three spheres by GL calls, {label}", "spheres_by_calls", size)
+        against_tuned(f"three spheres by Scene, {label}", "spheres_by_scene", size)
+        against_tuned(f"`materials` by Program, {label}", "lecture", "materials", size)
+
+
+def lectures():
+    names = [name for name in glight.lectures.names if name != "particles"]
+    for label, size in SIZES.items():
+        times = {}
+        with Worker() as ours, Worker() as theirs:
+            for name in names:
+                script, tuning = script_and_tuning(theirs, "lecture", name, size)
+                ours.prepare("peers.ours.lecture", name, size)
+                theirs.prepare("peers.pyopengl.renderer", script, *tuning)
+                times[name] = median_milliseconds([ours, theirs], 0.2, rounds=3)
+        ranked = sorted(names, key=lambda name: times[name][1] / times[name][0])
+        met = sum(theirs >= 2 * ours for ours, theirs in times.values())
+        picks = {"worst": 0, "median": len(names) // 2, "best": -1}
+        for rank, at in picks.items():
+            note = f"; {met} reach 2×" if rank == "median" else ""
+            report(
+                f"{rank} of {len(names)} lectures, {label} (`{ranked[at]}`{note})",
+                *times[ranked[at]],
+            )
+
+
+def immediate():
+    against_same_text("the same text in immediate mode, 512²", "spheres")
+
+
+def mesh():
+    against_tuned("1,000,000 triangles, 512²", "big_mesh", SIZES["512²"], seconds=2)
+
+
+def objects():
+    for shape in "spheres", "cubes":
+        against_tuned(f"2,000 small {shape}, 512²", "crowd", SIZES["512²"], shape, seconds=2)
+
+
+def particles():
+    against_same_text("1,000,000 `glVertex3f` points", "particles", False)
+    against_same_text("1,000,000 points in one array", "particles", True)
+
+
+def sweep():
+    size = SIZES["512²"]
+    with Worker() as tuner:
+        script, tuning = script_and_tuning(tuner, "spheres_by_scene", size)
+    with Worker() as ours, Worker() as theirs:
+        check(
+            [
+                ours.prepare("peers.ours.sweep", size),
+                theirs.prepare("peers.pyopengl.repeated", script, *tuning, 360),
+            ]
+        )
+        times = median_milliseconds([ours, theirs], 1)
+        report("360 frames, 512²", *times, peaks=[ours.peak_megabytes(), theirs.peak_megabytes()])
+
+
+def calls():
+    for call in "glLightfv(GL_LIGHT0, GL_POSITION, position)", "glTranslatef(0.0, 0.0, 0.0)":
+        for peer in "PyOpenGL", "PyOpenGL, unchecked":
+            job = f"1,000 `{call.partition('(')[0]}` calls, against {peer}"
+            against_same_text(job, "thousand_calls", call, peer=peer, seconds=0.3)
+
+
+FIRST_FRAME = """
+import time, numpy
+start = time.perf_counter()
+{}
+def draw():
+    glEnable(GL_LIGHTING); glEnable(GL_LIGHT0); glEnable(GL_DEPTH_TEST)
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT)
+    glBegin(GL_TRIANGLES); glVertex2f(0, 0); glVertex2f(1, 0); glVertex2f(0, 1); glEnd()
+assert {}.any()
+print(1000 * (time.perf_counter() - start))
+"""
+
+
+def start():
+    compileall.compile_dir(glight.__path__[0], quiet=2)  # as an installed package is
+    programs = [
+        FIRST_FRAME.format(
+            "import glight; from glight.GL import *", "glight.render(draw, (512, 512))"
+        ),
+        FIRST_FRAME.format(
+            "from peers.pyopengl import *; read = by_read_pixels(512, 512)", "(draw() or read())"
+        ),
+    ]
+    times = [
+        [
+            float(subprocess.check_output([sys.executable, "-c", text], cwd=sys.path[0]))
+            for text in programs
+        ]
+        for _ in range(11)
+    ]
+    report("a new process to its first frame", *np.median(times, axis=0))
+
+
+def main():
+    print(HEADER + "\n|---|--:|--:|--:|--:|--:|")
+    for rows in frames, lectures, immediate, mesh, objects, particles, sweep, start, calls:
+        if rows.__name__.startswith(tuple(sys.argv[1:] or [""])):
+            rows()
+
+
+if __name__ == "__main__":
+    main()
