@@ -8,12 +8,11 @@ import subprocess
 import sys
 from importlib import import_module
 
+import glight
 import numpy as np
+from glight.testing import agreement
 from peers.script import script_of
 from peers.workers import Worker, median_milliseconds
-
-import glight
-from glight.testing import agreement
 
 SIZES = {"256²": (256, 256), "512²": (512, 512), "1080p": (1920, 1080)}
 HEADER = "| job | glight, ms | PyOpenGL, ms | ratio | plain C, ms | peak MB, glight / PyOpenGL |"
@@ -21,10 +20,8 @@ HEADER = "| job | glight, ms | PyOpenGL, ms | ratio | plain C, ms | peak MB, gli
 
 def report(job, ours, theirs, c=None, peaks=None):
     memory = "{:.0f} / {:.0f}".format(*peaks) if peaks else ""
-    print(
-        f"| {job} | {ours:.3g} | {theirs:.3g} | {theirs / ours:.1f}× | {f'{c:.3g}' if c else ''} | {memory} |",
-        flush=True,
-    )
+    cells = job, f"{ours:.3g}", f"{theirs:.3g}", f"{theirs / ours:.1f}×", c and f"{c:.3g}", memory
+    print("|", " | ".join(cell or "" for cell in cells), "|", flush=True)
 
 
 def script_and_tuning(tuner, function, *args):

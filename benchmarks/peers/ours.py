@@ -2,9 +2,8 @@
 
 import itertools
 
-import numpy as np
-
 import glight
+import numpy as np
 from glight.GL import *
 from glight.GLU import *
 from glight.GLUT import *
@@ -49,7 +48,7 @@ def sphere_scene():
         )
         for number, color in enumerate(COLORS)
     ]
-    return glight.Scene(shapes, camera=glight.Camera(elevation=14, distance=8.2, fov=45))
+    return glight.Scene(shapes, camera=glight.Camera(azimuth=0, elevation=14, distance=8.2, fov=45))
 
 
 def spheres_by_scene(size):

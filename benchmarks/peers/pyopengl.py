@@ -17,10 +17,10 @@ from OpenGL.GL import *  # noqa: E402
 PACK_INVERT_MESA = 0x8758
 
 
-def open_context(width, height, layout=osmesa.OSMESA_RGBA):
+def open_context(width, height):
     """Returns the array that OSMesa draws to, top row first."""
-    context = osmesa.OSMesaCreateContextExt(layout, 24, 0, 0, None)
-    pixels = np.zeros((height, width, 3 if layout == osmesa.OSMESA_RGB else 4), np.uint8)
+    context = osmesa.OSMesaCreateContextExt(osmesa.OSMESA_RGBA, 24, 0, 0, None)
+    pixels = np.zeros((height, width, 4), np.uint8)
     osmesa.OSMesaMakeCurrent(context, pixels, GL_UNSIGNED_BYTE, width, height)
     osmesa.OSMesaPixelStore(osmesa.OSMESA_Y_UP, 0)
     open_context.buffers.append(pixels)  # OSMesa writes to it once more on a switch
@@ -31,7 +31,17 @@ open_context.buffers = []
 
 
 def by_read_pixels(width, height):
-    open_context(width, height)
+    """Drawing to a framebuffer object spares the copy that OSMesa makes to its own buffer."""
+    open_context(1, 1)
+    glBindFramebuffer(GL_FRAMEBUFFER, glGenFramebuffers(1))
+    for place, kind in (
+        (GL_COLOR_ATTACHMENT0, GL_RGBA8),
+        (GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24),
+    ):
+        glBindRenderbuffer(GL_RENDERBUFFER, buffer := glGenRenderbuffers(1))
+        glRenderbufferStorage(GL_RENDERBUFFER, kind, width, height)
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, place, GL_RENDERBUFFER, buffer)
+    glViewport(0, 0, width, height)
     glPixelStorei(GL_PACK_ALIGNMENT, 1)
     glPixelStorei(PACK_INVERT_MESA, 1)
 
@@ -43,9 +53,17 @@ def by_read_pixels(width, height):
     return read
 
 
-def by_rgb_buffer(width, height):
-    pixels = open_context(width, height, osmesa.OSMESA_RGB)
-    return lambda: glFinish() or pixels.copy()
+def by_pillow(width, height):
+    from PIL import Image
+
+    drawn = open_context(width, height)
+
+    def read():
+        glFinish()
+        image = Image.frombuffer("RGBX", (width, height), drawn, "raw", "RGBX", 0, 1)
+        return np.frombuffer(image.tobytes("raw", "RGB"), np.uint8).reshape(height, width, 3)
+
+    return read
 
 
 def by_channels(width, height):
@@ -125,7 +143,7 @@ def from_nested_lists(script):
     return compiled(bound(script.calls, [compiled(buffer_calls(mesh)) for mesh in script.meshes]))
 
 
-READERS = by_read_pixels, by_rgb_buffer, by_channels
+READERS = by_read_pixels, by_pillow, by_channels
 DRAWERS = from_buffers, from_one_list, from_nested_lists
 
 

@@ -1,5 +1,7 @@
 """Programs that run word for word on glight and on PyOpenGL."""
 
+# ruff: noqa: F821 - `open_library` supplies the GL names
+
 import math
 import os
 

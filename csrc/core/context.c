@@ -57,7 +57,10 @@ static void restore_defaults(void) {
     attribute_current(ATTRIBUTE_COLOR); /* or glPopAttrib misses attributes that Mesa has pending */
     for (glGetIntegerv(GL_ATTRIB_STACK_DEPTH, &depth); depth > 0; depth--)
         glPopAttrib();
-    glFogfv(GL_FOG_COORD_SRC, (float[]){GL_FRAGMENT_DEPTH}); /* glPopAttrib forgets it */
+    /* glPopAttrib forgets these. */
+    glFogfv(GL_FOG_COORD_SRC, (float[]){GL_FRAGMENT_DEPTH});
+    glHint(GL_GENERATE_MIPMAP_HINT, GL_DONT_CARE);
+    glHint(GL_FRAGMENT_SHADER_DERIVATIVE_HINT, GL_DONT_CARE);
     empty_matrix_stack(GL_TEXTURE, GL_TEXTURE_STACK_DEPTH);
     empty_matrix_stack(GL_PROJECTION, GL_PROJECTION_STACK_DEPTH);
     empty_matrix_stack(GL_MODELVIEW, GL_MODELVIEW_STACK_DEPTH);

@@ -1,6 +1,7 @@
 /* Reads a framebuffer into an array, top row first. Only the painted part comes from Mesa, in
  * strips that stay in the processor's cache; the rest is filled with the background. */
 #include "core/framebuffer.h"
+#include "core/pixels/transfer.h"
 #include "core/vectorize.h"
 #include "table.h"
 
@@ -90,22 +91,11 @@ static bool read_pixels(const Framebuffer *framebuffer, Layout layout, Rect band
     return !glGetError() || fail(ERROR_MEMORY, "Mesa could not read the frame back");
 }
 
-/* A program's own pixel-transfer settings would change what is read. Its pixel-store settings
- * never stay set in Mesa. */
-static void suspend_pixel_transfer(void) {
-    static const unsigned scales[] = {GL_RED_SCALE, GL_GREEN_SCALE, GL_BLUE_SCALE, GL_ALPHA_SCALE,
-                                      GL_DEPTH_SCALE};
-    glPushAttrib(GL_PIXEL_MODE_BIT);
-    glPixelTransferf(GL_MAP_COLOR, GL_FALSE);
-    for (size_t i = 0; i < COUNT_OF(scales); i++) {
-        glPixelTransferf(scales[i], 1);
-        glPixelTransferf(scales[i] + 1, 0); /* its bias */
-    }
-}
-
 static bool read_buffer(const Framebuffer *framebuffer, Layout layout, Rect band, void *out) {
-    if (framebuffer->transfers_pixels)
-        suspend_pixel_transfer();
+    if (framebuffer->transfers_pixels) { /* a program's pixel-store settings never reach Mesa */
+        glPushAttrib(GL_PIXEL_MODE_BIT);
+        transfer_neutralize();
+    }
     bool ok = read_pixels(framebuffer, layout, band, out);
     if (framebuffer->transfers_pixels)
         glPopAttrib();

@@ -60,7 +60,7 @@ class CommandList:
         cls,
         calls: Iterable[tuple[Callable[..., object], tuple[object, ...], tuple[str, int] | None]],
     ) -> CommandList:
-        """Each call is (GL function or CommandList, its arguments, the file and line to credit it to)."""
+        """Each call is (a GL function or CommandList, its arguments, its file and line)."""
 
     def __call__(self) -> None:
         """Runs the calls on the current context, without the GIL."""

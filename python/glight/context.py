@@ -49,7 +49,8 @@ class Context(_core.Context):
         stencil: bool = True,
     ) -> None:
         self._format = bool(alpha), samples, bool(float_color), depth, stencil
-        super().__init__(*checked_size((width, height)), *self._format)
+        width, height = checked_size((width, height))
+        super().__init__(width, height, *self._format)
 
     def frame(self) -> Frame:
         """The picture so far, with the draws since it was last cleared."""
@@ -63,7 +64,11 @@ class Context(_core.Context):
 
     def reset(self) -> None:
         """Returns to OpenGL's default state, with a blank picture and no lists or textures."""
-        self._reset(*self.size, *self._format)
+        self._reset_to(self.size)
+
+    def _reset_to(self, size: tuple[int, int]) -> None:
+        width, height = checked_size(size)
+        self._reset(width, height, *self._format)
 
 
 def lend(
@@ -82,7 +87,7 @@ def lend(
         context = Context(1, 1)
     context._format = bool(alpha), samples, bool(float_color), depth, stencil
     try:
-        context._reset(*checked_size(size), *context._format)
+        context._reset_to(size)
     except (TypeError, ValueError):
         _idle.append(context)
         raise

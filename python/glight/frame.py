@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
     from glight.draws import Draw
+    from glight.explanation import Explanation
+    from glight.findings import Findings
+    from glight.sheet import Sheet
 
 
 class Frame(np.ndarray[Any, np.dtype[Any]]):
@@ -76,25 +79,25 @@ class Frame(np.ndarray[Any, np.dtype[Any]]):
             self._depth = replay_depth(self.record, size, self.options["samples"])
         return self._depth
 
-    def explain(self, x: int, y: int) -> Any:
+    def explain(self, x: int, y: int) -> Explanation:
         """Why the pixel `frame[y, x]` has its colour."""
         from glight.explanation import explain
 
         return explain(self, x, y)
 
-    def diagnose(self) -> Any:
+    def diagnose(self) -> Findings:
         """The mistakes that affect this picture, worst first."""
         from glight.diagnosis import diagnose
 
         return diagnose(self)
 
-    def terms(self) -> Any:
+    def terms(self) -> Sheet:
         """Pictures of the emission, ambient, diffuse and specular terms, and of each light."""
         from glight.terms import split
 
         return split(self)
 
-    def per_pixel(self) -> Any:
+    def per_pixel(self) -> Sheet:
         """The lighting equation evaluated at every pixel, beside OpenGL's per-vertex result."""
         from glight.terms import per_pixel
 

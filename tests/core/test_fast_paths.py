@@ -1,4 +1,4 @@
-"""Deferred, culled and banded painting gives the very pixels that Mesa gives when called directly."""
+"""Deferred, culled and banded painting gives the very pixels that Mesa gives when called alone."""
 
 import os
 

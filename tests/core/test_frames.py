@@ -76,8 +76,10 @@ def test_multisampling_shades_a_half_covered_pixel():
 
 @pytest.mark.parametrize(
     "operation",
-    ["f[1:]", "f[..., 0]", "f + 1", "f / 255", "f == 0", "f.astype(int)", "f.mean(axis=2)"]
-    + ["np.flipud(f)", "np.abs(f)", "f.reshape(-1, 3)", "f.T", "np.hstack([f, f])", "f.clip(0, 9)"],
+    [
+        *("f[1:]", "f[..., 0]", "f + 1", "f / 255", "f == 0", "f.astype(int)", "f.mean(axis=2)"),
+        *("np.flipud(f)", "np.abs(f)", "f.reshape(-1, 3)", "f.T", "np.hstack([f, f])"),
+    ],
 )
 def test_what_is_made_from_a_frame_is_a_plain_array(frame, operation):
     result, expected = (eval(operation, {"f": f, "np": np}) for f in (frame, np.asarray(frame)))

@@ -191,7 +191,8 @@ def test_exit_while_threads_render_and_a_block_is_open():
 def test_memory_threads_and_descriptors_stay_flat():
     code = """
     def usage():
-        megabytes = int(open("/proc/self/statm").read().split()[1]) * os.sysconf("SC_PAGESIZE") >> 20
+        pages = int(open("/proc/self/statm").read().split()[1])
+        megabytes = pages * os.sysconf("SC_PAGESIZE") >> 20
         return np.array([megabytes, *(len(os.listdir(f"/proc/self/{x}")) for x in ("task", "fd"))])
     def work(contexts, resizes, frames):
         for _ in range(contexts):

@@ -102,10 +102,44 @@ static PyObject *vectorcall(PyObject *self, PyObject *const *args, size_t flags,
     return has_out ? filled(call, args[count - 1], result) : result;
 }
 
+/* Nine calls in ten give a few floats to a block that has had that attribute before. Nothing about
+ * such a call needs checking or a line number, so it goes straight into the mesh. */
+static PyObject *vertex_call(PyObject *self, PyObject *const *args, size_t flags,
+                             PyObject *keywords) {
+    const Spelling *spelling = ((Call *)self)->spelling;
+    Attribute attribute = spelling->operation->attribute;
+    ContextObject *current = current_context();
+    PyObject *const *items = args;
+    Py_ssize_t count = PyVectorcall_NARGS(flags), taken = 0;
+    if (spelling->form == FORM_ARRAY) {
+        bool is_sequence =
+            count == 1 && (PyTuple_CheckExact(args[0]) || PyList_CheckExact(args[0]));
+        items = is_sequence ? PySequence_Fast_ITEMS(args[0]) : NULL;
+        count = is_sequence ? Py_SIZE(args[0]) : 0;
+    }
+    if (keywords || !current || current->busy || count != spelling->count ||
+        block_needs_source(&current->context->block, attribute))
+        return vectorcall(self, args, flags, keywords);
+    double values[4] = {0, 0, 0, 1};
+    for (; taken < count && PyFloat_Check(items[taken]); taken++)
+        values[taken] = PyFloat_AS_DOUBLE(items[taken]);
+    OpenBlock *block = &current->context->block;
+    if (taken < count || block->builder.vertex_count == block->builder.vertex_capacity)
+        return vectorcall(self, args, flags, keywords);
+    if (attribute == ATTRIBUTE_POSITION)
+        builder_vertex(&block->builder, vec4_of(values));
+    else
+        block->builder.next[attribute] = vec4_of(values);
+    Py_RETURN_NONE;
+}
+
 PyObject *call_new(const Spelling *spelling, bool tolerant, bool unchecked) {
     Call *call = PyObject_New(Call, &CallType);
     if (call) {
-        call->vectorcall = vectorcall;
+        bool is_real = spelling->type == GL_FLOAT || spelling->type == GL_DOUBLE;
+        bool is_vertex =
+            is_real && spelling->count && spelling->operation->attribute <= ATTRIBUTE_TEXCOORD0;
+        call->vectorcall = is_vertex ? vertex_call : vectorcall;
         call->spelling = spelling;
         call->tolerant = tolerant;
         call->unchecked = unchecked;

@@ -10,7 +10,7 @@
 #include <string.h>
 
 enum { BATCH = 256 };
-enum { MAY_COVER = 1, SURELY_CCW = 2, SURELY_CW = 4 };
+enum { SURELY_CCW = 1, SURELY_CW = 2 };
 
 /* A triangle that may cover a sample. */
 typedef struct Face {
@@ -23,16 +23,15 @@ typedef struct {
     size_t count;
     uint32_t triangles[BATCH];
     PixelBox boxes[BATCH];
-    float x[3][BATCH], y[3][BATCH], z[3][BATCH]; /* x and y from the box's first pixel centre */
-    int32_t is_tiny[BATCH];                      /* its box is at most 2×2 */
-    int32_t verdicts[BATCH];
-    float least_depths[BATCH], most_depths[BATCH];
+    Floats points[3][BATCH];
+    int32_t shows[BATCH];
+    float depths[BATCH];
 } Batch;
 
 typedef struct {
     PixelBox band;
-    bool tests_samples;
-    int dropped, away; /* the verdicts that glCullFace drops, and that face away from the eye */
+    int32_t tests_samples;
+    int dropped, away; /* the turns that glCullFace drops, and that face away from the eye */
     float extent;      /* of the window */
 } Rules;
 
@@ -49,11 +48,19 @@ INLINED int32_t may_be_inside(float a, float b, float c, float tolerance) {
     return (least(a, least(b, c)) >= -tolerance) | (most(a, most(b, c)) <= tolerance);
 }
 
-VECTORIZED static void judge(Batch *restrict batch, float slack, float depth_slack, float extent) {
-    for (size_t i = 0; i < (batch->count + 15) / 16 * 16; i++) {
-        float ax = batch->x[0][i], bx = batch->x[1][i], cx = batch->x[2][i];
-        float ay = batch->y[0][i], by = batch->y[1][i], cy = batch->y[2][i];
-        float az = batch->z[0][i], bz = batch->z[1][i], cz = batch->z[2][i];
+VECTORIZED static void judge(Batch *restrict batch, float slack, float depth_slack, Rules rules) {
+    const PackedBox *boxes = (const PackedBox *)batch->boxes;
+    const float *a = (const float *)batch->points[0], *b = (const float *)batch->points[1],
+                *c = (const float *)batch->points[2];
+    for (size_t i = 0, count = (batch->count + 15) / 16 * 16; i < count; i++) {
+        int32_t left = boxes[2 * i] & 0xFFFF, bottom = boxes[2 * i] >> 16;
+        int32_t right = -((int32_t)(boxes[2 * i + 1] << 16) >> 16),
+                top = -((int32_t)boxes[2 * i + 1] >> 16);
+        int32_t is_tiny = rules.tests_samples & (right - left <= 1) & (top - bottom <= 1);
+        float x = left + 0.5F, y = bottom + 0.5F; /* the first sample is the origin */
+        float ax = a[4 * i] - x, ay = a[4 * i + 1] - y, az = a[4 * i + 2] + a[4 * i + 3];
+        float bx = b[4 * i] - x, by = b[4 * i + 1] - y, bz = b[4 * i + 2] + b[4 * i + 3];
+        float cx = c[4 * i] - x, cy = c[4 * i + 1] - y, cz = c[4 * i + 2] + c[4 * i + 3];
         float size = most(ax, most(bx, cx)) - least(ax, least(bx, cx)) + most(ay, most(by, cy)) -
                      least(ay, least(by, cy));
         float tolerance = 2 * (slack + FLT_EPSILON * size) * (size + 8 * slack);
@@ -61,20 +68,21 @@ VECTORIZED static void judge(Batch *restrict batch, float slack, float depth_sla
         float ab = ax * by - ay * bx, bc = bx * cy - by * cx, ca = cx * ay - cy * ax;
         float ab_up = ab + bx - ax, bc_up = bc + cx - bx, ca_up = ca + ax - cx;
         int32_t covers =
-            (batch->is_tiny[i] == 0) | may_be_inside(ab, bc, ca, tolerance) |
+            (is_tiny ^ 1) | may_be_inside(ab, bc, ca, tolerance) |
             may_be_inside(ab + ay - by, bc + by - cy, ca + cy - ay, tolerance) |
             may_be_inside(ab_up, bc_up, ca_up, tolerance) |
             may_be_inside(ab_up + ay - by, bc_up + by - cy, ca_up + cy - ay, tolerance);
         /* A thin face's depth is extrapolated, because the samples are chosen on a coarser grid. */
         float near = least(az, least(bz, cz)), far = most(az, most(bz, cz));
         float slope = 4 * (far - near + 2 * depth_slack) * size / fabsf(area);
-        float error = depth_slack + slope * (slack + 4 * FLT_EPSILON * extent);
+        float error = depth_slack + slope * (slack + 4 * FLT_EPSILON * rules.extent);
         int32_t is_whole = az + bz + cz == az + bz + cz;
         int32_t turn =
             ((area > 2 * tolerance) * SURELY_CCW | (area < -2 * tolerance) * SURELY_CW) * is_whole;
-        batch->verdicts[i] = covers | !is_whole | turn;
-        batch->least_depths[i] = turn ? near - error : 0;
-        batch->most_depths[i] = turn ? far + error : INFINITY;
+        float least_depth = turn & rules.away ? near - error : 0,
+              most_depth = turn ? far + error : INFINITY;
+        batch->depths[i] = least_depth > 0 ? least_depth : -most_depth;
+        batch->shows[i] = (covers | (is_whole ^ 1)) & ((turn & rules.dropped) == 0);
     }
 }
 
@@ -94,19 +102,10 @@ VECTORIZED static size_t sift(Batch *restrict batch, const PixelBox *boxes, cons
     return first;
 }
 
-static void gather(Batch *restrict batch, const Floats *points, const uint32_t *corners,
-                   bool tests_samples) {
-    for (size_t i = 0; i < batch->count; i++) {
-        PixelBox box = batch->boxes[i];
-        Floats origin = {box[0] + 0.5F, box[1] + 0.5F};
-        batch->is_tiny[i] = tests_samples & (box[0] + box[2] >= -1) & (box[1] + box[3] >= -1);
-        for (int k = 0; k < 3; k++) {
-            Floats point = points[corners[3 * (size_t)batch->triangles[i] + k]] - origin;
-            batch->x[k][i] = point[0];
-            batch->y[k][i] = point[1];
-            batch->z[k][i] = point[2];
-        }
-    }
+static void gather(Batch *restrict batch, const Floats *points, const uint32_t *corners) {
+    for (size_t i = 0; i < batch->count; i++)
+        for (int k = 0; k < 3; k++)
+            batch->points[k][i] = points[corners[3 * (size_t)batch->triangles[i] + k]];
 }
 
 /* Returns how many faces it has left in the culler, or SIZE_MAX if memory ran out. */
@@ -118,16 +117,14 @@ static size_t find_faces(Culler *culler, const uint32_t *corners, size_t triangl
     size_t count = 0;
     for (size_t next = 0; next < triangle_count;) {
         next = sift(batch, screen->boxes, corners, next, triangle_count, rules.band);
-        gather(batch, screen->points, corners, rules.tests_samples);
-        judge(batch, screen->slack, screen->depth_slack, rules.extent);
+        gather(batch, screen->points, corners);
+        judge(batch, screen->slack, screen->depth_slack, rules);
         if (!array_reserve(&culler->faces, &culler->face_capacity, count + BATCH, sizeof(Face)))
             return SIZE_MAX;
-        for (size_t i = 0; i < batch->count; i++) {
-            int verdict = batch->verdicts[i];
-            float depth = verdict & rules.away ? batch->least_depths[i] : 0;
-            depth = depth > 0 ? depth : -batch->most_depths[i];
-            culler->faces[count] = (Face){batch->boxes[i], batch->triangles[i], depth};
-            count += verdict & MAY_COVER & !(verdict & rules.dropped);
+        Face *faces = culler->faces;
+        for (size_t i = 0, end = batch->count; i < end; i++) {
+            faces[count] = (Face){batch->boxes[i], batch->triangles[i], batch->depths[i]};
+            count += batch->shows[i];
         }
     }
     return count;
@@ -141,12 +138,34 @@ typedef struct {
     size_t width;
 } Grid;
 
-#define FOR_EACH_CELL(cell, grid, within)                                                          \
-    for (int y_ = ((within)[1] - (grid).box[1]) >> (grid).shift;                                   \
-         y_ <= (-(within)[3] - (grid).box[1]) >> (grid).shift; y_++)                               \
-        for (float *row_ = (grid).cells + y_ * (grid).width,                                       \
-                   *cell = row_ + (((within)[0] - (grid).box[0]) >> (grid).shift);                 \
-             (cell) <= row_ + ((-(within)[2] - (grid).box[0]) >> (grid).shift); (cell)++)
+typedef struct {
+    float *first;
+    size_t right, up; /* from it to the last column, and to the last row */
+} Cells;
+
+INLINED Cells cells_of(Grid grid, PixelBox box) {
+    size_t left = (box[0] - grid.box[0]) >> grid.shift,
+           right = (-box[2] - grid.box[0]) >> grid.shift;
+    size_t bottom = (box[1] - grid.box[1]) >> grid.shift,
+           top = (-box[3] - grid.box[1]) >> grid.shift;
+    return (Cells){grid.cells + bottom * grid.width + left, right - left,
+                   (top - bottom) * grid.width};
+}
+
+/* Most faces lie within 2×2 cells. Visiting just the corners spares a loop that would mispredict.
+ */
+#define FOR_EACH_CELL(grid, box, visit)                                                            \
+    do {                                                                                           \
+        Cells in = cells_of(grid, box);                                                            \
+        if (in.right <= 1 && in.up <= (grid).width) {                                              \
+            visit(in.first[0]), visit(in.first[in.right]);                                         \
+            visit(in.first[in.up]), visit(in.first[in.up + in.right]);                             \
+        } else {                                                                                   \
+            for (size_t row = 0; row <= in.up; row += (grid).width)                                \
+                for (size_t column = 0; column <= in.right; column++)                              \
+                    visit(in.first[row + column]);                                                 \
+        }                                                                                          \
+    } while (0)
 
 static bool make_grid(Culler *culler, size_t count, PixelBox all, Grid *grid) {
     size_t sides = 0, cells;
@@ -167,10 +186,16 @@ static bool make_grid(Culler *culler, size_t count, PixelBox all, Grid *grid) {
     return true;
 }
 
-static void raise_cells(Grid grid, PixelBox box, float depth) {
-    FOR_EACH_CELL(cell, grid, box) {
-        *cell = most(*cell, depth);
-    }
+INLINED void raise_cells(Grid grid, PixelBox box, float depth) {
+#define RAISE(cell) ((cell) = most(cell, depth))
+    FOR_EACH_CELL(grid, box, RAISE);
+}
+
+INLINED float deepest_in(Grid grid, PixelBox box) {
+    float depth = 0;
+#define DEEPEN(cell) (depth = most(cell, depth))
+    FOR_EACH_CELL(grid, box, DEEPEN);
+    return depth;
 }
 
 /* Outside the boxes around its rims, a mesh covers a sample with as many faces towards the eye as
@@ -196,13 +221,9 @@ static size_t drop_hidden(Culler *culler, const Outline *outline, size_t count, 
             raise_cells(grid, faces[i].box, -faces[i].depth);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        float cover = 0;
-        if (faces[i].depth > 0)
-            FOR_EACH_CELL(cell, grid, faces[i].box) {
-                cover = most(cover, *cell);
-            }
-        faces[kept] = faces[i];
-        kept += faces[i].depth <= cover;
+        Face face = faces[i];
+        faces[kept] = face;
+        kept += face.depth <= 0 || face.depth <= deepest_in(grid, face.box);
     }
     return kept;
 }

@@ -182,7 +182,9 @@ typedef struct {
 static bool carry_on(void *owner) {
     const Interlude *interlude = owner;
     bool wanted = interlude->outer->carry_on(interlude->outer->owner);
-    return platform_bind(interlude->painter->handle) && wanted;
+    return (platform_is_bound(interlude->painter->handle) ||
+            platform_bind(interlude->painter->handle)) &&
+           wanted;
 }
 
 bool paint_band(const Picture *picture, Rect band, Pace *pace, void *pixels) {

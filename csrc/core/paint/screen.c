@@ -12,39 +12,48 @@ static const float SNAP = 1.0F / 256;          /* llvmpipe's subpixel grid */
 static const float MOST_SLACK = 1.0F / 16;
 
 typedef struct {
-    Floats columns[4], scale, offset;
+    float matrix[16];
+    Floats scale, offset;
     Floats inside; /* a clip coordinate that is this far within w is surely not clipped */
     float least_w, radius;
+    float limit; /* were it a constant, the compiler would branch on it and not vectorise */
 } Projection;
 
-INLINED Floats choose(Ints condition, Floats yes, Floats no) {
-    return (Floats)(((Ints)yes & condition) | ((Ints)no & ~condition));
+/* The first pixel whose centre is not below `edge`, as 16 bits. NaN gives `-limit`. */
+INLINED uint32_t first_pixel(float edge, float limit) {
+    edge = edge > -limit ? edge : -limit;
+    edge = edge < limit ? edge : limit;
+    int32_t whole = (int32_t)edge;
+    return (whole + ((float)whole < edge)) & 0xFFFF;
 }
 
 /* Returns whether any vertex may be cut by the near or far plane. */
-VECTORIZED static bool project(Projection p, const Vec4 *positions, size_t count, Floats *points,
-                               PixelBox *boxes) {
-    const Floats zero = {0}, limit = zero + FRAME_MAX_SIDE, signs = {1, 1, -1, -1};
-    Ints cut = {0};
+VECTORIZED static bool project(Projection p, const float *restrict positions, size_t count,
+                               float *restrict points, PackedBox *restrict boxes) {
+    int32_t cut = 0;
     for (size_t i = 0; i < count; i++) {
-        Vec4 v = positions[i];
-        Floats clip = p.columns[0] * v.x + p.columns[1] * v.y + p.columns[2] * v.z + p.columns[3];
-        Floats w = (Floats)SHUFFLE((Ints)clip, 3, 3, 3, 3), point = clip / w * p.scale + p.offset;
-        Ints trusted = w > p.least_w;
-        Ints outside = ~(trusted & ((Floats)((Ints)clip & INT32_MAX) + p.inside < w));
-        cut |= outside;
-        outside |= SHUFFLE(outside, 1, 2, 0, 3) | SHUFFLE(outside, 2, 0, 1, 3);
-        outside = SHUFFLE(outside, 0, 0, 0, 0);
-        points[i] = choose(outside & (Ints){0, 0, -1, 0}, zero + NAN, point);
+        const float *m = p.matrix, *v = positions + 4 * i;
+        float x = m[0] * v[0] + m[4] * v[1] + m[8] * v[2] + m[12] * v[3];
+        float y = m[1] * v[0] + m[5] * v[1] + m[9] * v[2] + m[13] * v[3];
+        float z = m[2] * v[0] + m[6] * v[1] + m[10] * v[2] + m[14] * v[3];
+        float w = m[3] * v[0] + m[7] * v[1] + m[11] * v[2] + m[15] * v[3];
+        int32_t is_trusted = w > p.least_w, is_between = is_trusted & (fabsf(z) + p.inside[2] < w);
+        int32_t is_inside =
+            is_between & (fabsf(x) + p.inside[0] < w) & (fabsf(y) + p.inside[1] < w);
+        cut |= is_between ^ 1;
+        float inverse = 1 / w;
+        points[4 * i] = x = x * inverse * p.scale[0] + p.offset[0];
+        points[4 * i + 1] = y = y * inverse * p.scale[1] + p.offset[1];
+        points[4 * i + 2] = (z * inverse * 0.5F + 0.5F) * is_inside / is_inside; /* or NaN */
+        points[4 * i + 3] = 0;
         /* Clipping makes new vertices, whose rounding is harder to bound. */
-        Floats edges = ((Floats)SHUFFLE((Ints)point, 0, 1, 0, 1) - 0.5F) * signs - p.radius -
-                       choose(outside, zero + 2, zero);
-        edges = choose(trusted & (edges > -limit), choose(edges < limit, edges, limit), -limit);
-        Ints whole = __builtin_convertvector(edges, Ints);
-        whole -= __builtin_convertvector(whole, Floats) < edges; /* rounds up */
-        boxes[i] = __builtin_convertvector(whole, PixelBox);
+        float radius = p.radius + 2 * (is_inside ^ 1) + (1.0F / is_trusted - 1); /* or infinity */
+        boxes[2 * i] =
+            first_pixel(x - 0.5F - radius, p.limit) | first_pixel(y - 0.5F - radius, p.limit) << 16;
+        boxes[2 * i + 1] =
+            first_pixel(0.5F - x - radius, p.limit) | first_pixel(0.5F - y - radius, p.limit) << 16;
     }
-    return cut[2];
+    return cut;
 }
 
 /* How far each clip coordinate can be from Mesa's. */
@@ -71,7 +80,7 @@ bool screen_project(Screen *screen, const Draw *draw, float radius) {
     Projection p = {.scale = half,
                     .offset = half + (Floats){viewport[0], viewport[1]},
                     .inside = 2 * (error + error[3])};
-    memcpy(p.columns, matrix, sizeof matrix);
+    memcpy(p.matrix, matrix, sizeof matrix);
     Floats drift = (error + error[3]) * half; /* in the window, times w */
     float worst = drift[0] + drift[1], nearest = least_w_of(matrix, mesh);
     float span = fabsf(viewport[0]) + fabsf(viewport[1]) + viewport[2] + viewport[3];
@@ -82,10 +91,11 @@ bool screen_project(Screen *screen, const Draw *draw, float radius) {
         return false;
     p.least_w = worst / MOST_SLACK + FLT_MIN;
     nearest = nearest > p.least_w ? nearest : p.least_w;
-    screen->slack = SNAP + worst / nearest + FLT_EPSILON * span;
+    screen->slack = SNAP + worst / nearest + 2 * FLT_EPSILON * span;
     screen->depth_slack = drift[2] / nearest + 2 * ROUNDING;
+    p.limit = FRAME_MAX_SIDE;
     p.radius = radius + screen->slack;
-    screen->is_cut = project(p, mesh->values[ATTRIBUTE_POSITION], mesh->vertex_count,
-                             screen->points, screen->boxes);
+    screen->is_cut = project(p, &mesh->values[ATTRIBUTE_POSITION]->x, mesh->vertex_count,
+                             (float *)screen->points, (PackedBox *)screen->boxes);
     return true;
 }

@@ -2,26 +2,32 @@
 #pragma once
 
 #include "core/record.h"
+#include "core/vectorize.h"
 
 typedef float Floats __attribute__((vector_size(16)));
-typedef int32_t Ints __attribute__((vector_size(16)));
 
 /* The pixels x0 to x1 and y0 to y1, all inclusive, kept as (x0, y0, -x1, -y1) so that joining
  * boxes is one minimum and overlapping them one maximum. */
 typedef int16_t PixelBox __attribute__((vector_size(8)));
 
+/* Half of one, for loops that work on many at once. Linux's 64-bit machines are little-endian. */
+typedef uint32_t PackedBox __attribute__((may_alias));
+
 static inline PixelBox box_join(PixelBox a, PixelBox b) {
-    PixelBox less = a < b;
-    return (a & less) | (b & ~less);
+    for (int i = 0; i < 4; i++)
+        a[i] = a[i] < b[i] ? a[i] : b[i];
+    return a;
 }
 
 static inline PixelBox box_overlap(PixelBox a, PixelBox b) {
-    PixelBox less = a < b;
-    return (b & less) | (a & ~less);
+    for (int i = 0; i < 4; i++)
+        a[i] = a[i] > b[i] ? a[i] : b[i];
+    return a;
 }
 
 static inline bool box_is_empty(PixelBox box) {
-    return (box[0] + box[2] > 0) | (box[1] + box[3] > 0);
+    PixelBox crossed = box + SHUFFLE(box, 2, 3, 0, 1) > 0;
+    return (uint64_t)crossed;
 }
 
 static const PixelBox EMPTY_BOX = {FRAME_MAX_SIDE, FRAME_MAX_SIDE, FRAME_MAX_SIDE, FRAME_MAX_SIDE};

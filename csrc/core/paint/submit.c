@@ -10,6 +10,9 @@ enum { MOST_IMMEDIATE_VERTICES = 96 };
  */
 static const double FIRST_BATCH = 1e8, QUICK_SECONDS = 0.02;
 enum { MOST_DOUBLINGS = 6 };
+/* Mesa rasterises only when flushed. Until then it piles up set-up data, which soon leaves the
+ * cache. */
+enum { MOST_PENDING_VERTICES = 6000 };
 
 static const AttributeSet AS_ARRAYS = ATTRIBUTE_BIT(ATTRIBUTE_TEXCOORD7 + 1) - 1;
 
@@ -19,13 +22,15 @@ static double batch_size(const Pace *pace) {
 
 bool pace_add(Pace *pace, double work) {
     pace->work += work;
-    if (pace->work < batch_size(pace))
+    bool is_due = pace->work >= batch_size(pace);
+    if (!is_due && pace->pending < MOST_PENDING_VERTICES)
         return true;
     double start = seconds_now();
     glFlush();
     bool was_quick = seconds_now() - start < QUICK_SECONDS;
-    pace->doublings = was_quick ? pace->doublings + (pace->doublings < MOST_DOUBLINGS) : 0;
-    pace->work = 0;
+    pace->doublings =
+        was_quick ? pace->doublings + (is_due && pace->doublings < MOST_DOUBLINGS) : 0;
+    pace->work = pace->pending = 0;
     return pace->carry_on(pace->owner);
 }
 
@@ -81,13 +86,15 @@ static bool send_parts(Pace *pace, const Mesh *mesh, double area,
         while (rest.count) {
             /* A multiple of 12 ends on a whole point, line, triangle or quad. */
             double fitting = batch_size(pace) / (area + 1) / 4;
-            uint32_t most = 12 * (fitting < 1 << 14 ? (uint32_t)fitting + 1 : 1 << 14);
+            uint32_t most = 12 * fitting < MOST_PENDING_VERTICES ? 12 * ((uint32_t)fitting + 1)
+                                                                 : MOST_PENDING_VERTICES;
             uint32_t shared = is_strip ? 2 : 0; /* vertices that the next piece needs too */
             bool is_last = !divisible || rest.count <= most + shared;
             Part piece = {rest.mode, rest.first, is_last ? rest.count : most + shared};
             send(mesh, piece);
             rest.first += most;
             rest.count = is_last ? 0 : rest.count - most;
+            pace->pending += piece.count;
             if (!pace_add(pace, (area + PRIMITIVE_WORK) * piece.count / 3))
                 return false;
         }

@@ -7,7 +7,8 @@
 typedef struct {
     bool (*carry_on)(void *owner); /* asked between batches */
     void *owner;
-    double work; /* the most that it may still have to fill */
+    double work;    /* the most that it may still have to fill */
+    size_t pending; /* vertices */
     int doublings;
 } Pace;
 

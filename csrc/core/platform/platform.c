@@ -70,12 +70,19 @@ void *platform_create(void) {
     return handle;
 }
 
+static _Thread_local const void *bound_handle;
+
+bool platform_is_bound(const void *handle) {
+    return handle == bound_handle;
+}
+
 bool platform_bind(void *handle) {
     if (handle && !process_can_draw())
         return false;
     pthread_mutex_lock(&lock);
     bool bound = !backend || backend->bind(handle);
     pthread_mutex_unlock(&lock);
+    bound_handle = bound ? handle : NULL;
     return bound || fail(ERROR_CONTEXT, "Mesa could not make the context current");
 }
 

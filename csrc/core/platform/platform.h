@@ -20,5 +20,6 @@ extern const Backend osmesa_backend, egl_backend;
 /* The first call picks the backend and finds Mesa's functions. It needs the GIL. */
 void *platform_create(void);
 bool platform_bind(void *handle);
+bool platform_is_bound(const void *handle);
 void platform_destroy(void *handle); /* it must not be bound anywhere */
 const char *platform_name(void);

@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+_MOST_NUMBERS = 1 << 28
+
 
 def is_ctypes(value: object, *kinds: str) -> bool:
     return isinstance(value, tuple(getattr(ctypes, kind) for kind in kinds))
@@ -33,6 +35,11 @@ def behind_pointer(value: Any) -> Any:
     return value
 
 
+def _is_vast(value: range | np.ndarray[Any, Any]) -> bool:
+    """A range or a broadcast array takes no memory until it is converted."""
+    return bool(value[_MOST_NUMBERS:]) if isinstance(value, range) else value.size > _MOST_NUMBERS
+
+
 def prepare(value: Any, dtype: np.dtype[Any] | None, name: str) -> object:
     """A contiguous buffer, or an offset into a buffer object, or the reason why it is neither."""
     if (owner := behind_pointer(value)) is not value:
@@ -51,6 +58,8 @@ def prepare(value: Any, dtype: np.dtype[Any] | None, name: str) -> object:
         return value
     if dtype is None and isinstance(value, list | tuple):
         return f"{name} must say what type its numbers have, as numpy.array(..., 'float32') does"
+    if isinstance(value, range | np.ndarray) and _is_vast(value):
+        return f"{name} has more than {_MOST_NUMBERS:,} numbers, which is the limit"
     try:
         array = np.asarray(value)
     except ValueError:
