@@ -1,0 +1,58 @@
+"""The source distribution is complete, and its wheel works away from the checkout."""
+
+import re
+import subprocess
+import sys
+import tarfile
+from pathlib import Path
+
+import pytest
+from support.processes import run_python
+
+ROOT = Path(__file__).parent.parent
+
+
+def test_wheel_from_the_source_distribution(tmp_path, monkeypatch):
+    monkeypatch.setenv("CFLAGS", "-g0")
+    monkeypatch.chdir(tmp_path)
+    build = [sys.executable, "-m", "build", "--sdist", "--no-isolation", "--outdir", ".", ROOT]
+    subprocess.run(build, check=True, capture_output=True)
+    (archive,) = tmp_path.glob("*.tar.gz")
+    with tarfile.open(archive) as sources:
+        assert not [name for name in sources.getnames() if name.endswith(".so")]
+    pip = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-build-isolation"]
+    subprocess.run(
+        [*pip, "--no-cache-dir", "--target", "site", archive], check=True, capture_output=True
+    )
+
+    def data_files(package):
+        files = (path for path in package.rglob("*") if path.is_file())
+        return {path.relative_to(package) for path in files if path.suffix not in (".pyc", ".so")}
+
+    assert data_files(tmp_path / "site/glight") == data_files(ROOT / "python/glight")
+    code = """
+    frame = glight.lectures.load("materials").frame()
+    print(glight._core.__file__, frame.any(), len(frame.diagnose()))
+    """
+    where, is_drawn, findings = run_python(code, PYTHONPATH=str(tmp_path / "site")).split()
+    assert Path(where).is_relative_to(tmp_path)
+    assert (is_drawn, findings) == ("True", "0")
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/rendering.md"])
+def test_examples_run(page, tmp_path, monkeypatch, capsys):
+    text = (ROOT / page).read_text()
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    for block in re.findall(r"```python\n(.*?)```", text, re.DOTALL):
+        exec(compile(block, "teapot.py", "exec"), names)
+    assert names["frame"].any()
+    printed = " ".join(capsys.readouterr().out.split())
+    for output in re.findall(r"```text\n(.*?)```", text, re.DOTALL):
+        assert " ".join(output.split()) in printed
+
+
+def test_links_in_the_manual_lead_somewhere():
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
+            assert (page.parent / target).exists(), f"{page.name} links to {target}"
