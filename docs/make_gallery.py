@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-import numpy as np
-
 import glight
+import numpy as np
 from glight.frame import image_of
 
 NAMES = ["two_light_teapot", "spotlight_floor", "fog", "color_material"]

@@ -67,7 +67,7 @@ bool deferral_catch_up(Context *context) {
         !framebuffer_allocate(framebuffer, context->format))
         return false;
     if (!state_refresh(&context->state) ||
-        !picture_from(&picture, &context->record, context->format))
+        !picture_from(&picture, context->record.last, context->format))
         return false;
     context->host.release();
     context->deferral.is_on = !paint_here(context, &picture);
@@ -83,26 +83,31 @@ bool deferral_end(Context *context) {
     return true;
 }
 
-static bool paint_elsewhere(Context *context, void *pixels) {
-    Picture picture;
-    if (!picture_from(&picture, &context->record, context->format))
+bool context_hold(Context *context) {
+    /* A program that reads again without clearing would otherwise pay for all its past each time.
+     */
+    if (context->deferral.was_read && !deferral_catch_up(context))
         return false;
+    context->deferral.was_read = true;
+    return true;
+}
+
+bool context_paint(Context *context, const Draw *last, Format format, void *pixels) {
+    Picture picture;
+    if (!picture_from(&picture, last, format))
+        return false;
+    context->host.release();
     bool ok = paint_picture(&picture, &context->deferral.balance, &context->pace, pixels);
     picture_free(&picture);
-    context->deferral.was_read = ok;
     return platform_bind(context->handle) && ok;
 }
 
 bool context_read(Context *context, void *pixels, float *depths) {
     const Framebuffer *framebuffer = &context->framebuffer;
-    /* A program that reads again without clearing would otherwise pay for all its past each time.
-     */
-    if ((depths || context->deferral.was_read) && !deferral_catch_up(context))
+    if (!deferral_catch_up(context))
         return false;
     context->host.release();
     context->pace.work = context->pace.doublings = 0;
-    if (context->deferral.is_on)
-        return paint_elsewhere(context, pixels);
     return framebuffer_read_color(framebuffer, framebuffer_whole(framebuffer), pixels) &&
            (!depths || framebuffer_read_depth(framebuffer, depths));
 }

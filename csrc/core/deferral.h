@@ -20,5 +20,10 @@ bool is_plain(const Command *command);
 bool deferral_catch_up(Context *context); /* until the next full clear */
 bool deferral_end(Context *context);      /* until the next reset */
 
-/* The picture and, unless `depths` is NULL, the depth buffer. Call it without the GIL. */
+/* Notes that the picture is wanted. If drawing is still deferred afterwards, the record is that
+ * picture, and `context_paint` can paint it at any later time. */
+bool context_hold(Context *context);
+bool context_paint(Context *context, const Draw *last, Format format, void *pixels);
+
+/* The context's own picture and, unless `depths` is NULL, its depth buffer. */
 bool context_read(Context *context, void *pixels, float *depths);

@@ -80,7 +80,6 @@ Draw *record_add(Record *record, State *state, const Command *command, const Mes
     if (mesh)
         ((Mesh *)mesh)->recorded = true;
     record->last = draw;
-    record->count++;
     record->bytes = bytes;
     return draw;
 }
@@ -93,7 +92,6 @@ void record_restart(Record *record, bool keep_last) {
         retain_parts(copy);
     }
     shared_replace(&record->last, copy);
-    record->count = copy != NULL;
     record->bytes = 0;
 }
 

@@ -25,7 +25,7 @@ typedef struct Draw {
 
 typedef struct {
     const Draw *last;
-    size_t count, bytes;
+    size_t bytes;
     bool depth_written;   /* by a draw, since the depth buffer was last cleared */
     bool depth_changed;   /* in any way: it may not be 1 everywhere */
     bool stale_depth;     /* it was written by a draw that is no longer in the record */

@@ -7,6 +7,7 @@ import operator
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from glight import _core
@@ -54,9 +55,29 @@ class Context(_core.Context):
 
     def frame(self) -> Frame:
         """The picture so far, with the draws since it was last cleared."""
+        record = self._hold()
+        return self._read_frame() if record is None else self._paint_frame(record, self.size)
+
+    def _frame_later(self) -> Callable[[], Frame]:
+        """What gives the present picture on request. One that is never asked for is not painted."""
+        record = self._hold()
+        return (
+            self._read_frame().copy
+            if record is None
+            else partial(self._paint_frame, record, self.size)
+        )
+
+    def _read_frame(self) -> Frame:
+        return Frame._from_core(*self._read(False), self._options())
+
+    def _paint_frame(self, record: _core.Record, size: tuple[int, int]) -> Frame:
+        return Frame._from_core(
+            self._paint(record, size + self._format), record, None, self._options()
+        )
+
+    def _options(self) -> dict[str, Any]:
         alpha, samples, float_color, _, _ = self._format
-        options = {"alpha": alpha, "samples": samples, "float_color": float_color}
-        return Frame._from_core(*self._read(False), options)
+        return {"alpha": alpha, "samples": samples, "float_color": float_color}
 
     def resize(self, width: int, height: int) -> None:
         """Gives a blank picture of a new size. As with a window, the viewport does not follow."""

@@ -103,23 +103,55 @@ static PyObject *resize(PyObject *self, PyObject *args) {
                    : NULL;
 }
 
+static PyObject *new_picture(Format format) {
+    npy_intp shape[] = {format.height, format.width, format.alpha ? 4 : 3};
+    return PyArray_SimpleNew(3, shape, format.float_color ? NPY_FLOAT32 : NPY_UINT8);
+}
+
+static void *bytes_of(PyObject *array) {
+    return array == Py_None ? NULL : PyArray_DATA((PyArrayObject *)array);
+}
+
+static PyObject *hold(PyObject *self, PyObject *Py_UNUSED(none)) {
+    Context *context = start(self);
+    if (!context)
+        return NULL;
+    PyObject *record = handle_new(&RecordType, context->record.last);
+    bool ok = record && context_settle(context) && context_hold(context);
+    if (ok && !context->deferral.is_on)
+        Py_SETREF(record, Py_NewRef(Py_None));
+    return finish(self, ok, record);
+}
+
+static PyObject *paint(PyObject *self, PyObject *args) {
+    PyObject *record, *description;
+    Format format;
+    if (!PyArg_ParseTuple(args, "O!O!", &RecordType, &record, &PyTuple_Type, &description) ||
+        !format_from(description, &format))
+        return NULL;
+    Context *context = start(self);
+    if (!context)
+        return NULL;
+    PyObject *pixels = format_check(format) ? new_picture(format) : NULL;
+    return finish(self,
+                  pixels &&
+                      context_paint(context, ((Handle *)record)->shared, format, bytes_of(pixels)),
+                  pixels);
+}
+
 static PyObject *read_frame(PyObject *self, PyObject *with_depth) {
     Context *context = start(self);
     if (!context)
         return NULL;
-    Format format = context->format;
-    npy_intp shape[] = {format.height, format.width, format.alpha ? 4 : 3};
-    bool reads_depth =
-        with_depth == Py_True || (context->record.depth_is_unique && !context->deferral.is_on);
-    PyObject *pixels = PyArray_SimpleNew(3, shape, format.float_color ? NPY_FLOAT32 : NPY_UINT8);
-    PyObject *depths =
-        pixels && reads_depth ? PyArray_SimpleNew(2, shape, NPY_FLOAT32) : Py_NewRef(Py_None);
+    npy_intp shape[] = {context->format.height, context->format.width};
+    PyObject *pixels = new_picture(context->format);
+    PyObject *depths = pixels && (with_depth == Py_True || context->record.depth_is_unique)
+                           ? PyArray_SimpleNew(2, shape, NPY_FLOAT32)
+                           : Py_NewRef(Py_None);
     PyObject *result =
         Py_BuildValue("NNN", pixels, handle_new(&RecordType, context->record.last), depths);
-    bool ok = result && context_settle(context) &&
-              context_read(context, PyArray_DATA((PyArrayObject *)pixels),
-                           reads_depth ? PyArray_DATA((PyArrayObject *)depths) : NULL);
-    return finish(self, ok, result);
+    return finish(self, result && context_read(context, bytes_of(pixels), bytes_of(depths)),
+                  result);
 }
 
 static PyObject *get_size(PyObject *object, void *Py_UNUSED(closure)) {
@@ -139,6 +171,8 @@ static PyMethodDef methods[] = {
     {"close", close_context, METH_NOARGS, "Frees the context. Its frames stay whole."},
     {"_reset", reset, METH_VARARGS, NULL},
     {"_resize", resize, METH_VARARGS, NULL},
+    {"_hold", hold, METH_NOARGS, NULL},
+    {"_paint", paint, METH_VARARGS, NULL},
     {"_read", read_frame, METH_O, NULL},
     {0},
 };

@@ -35,18 +35,21 @@ static bool is_wipe(const Draw *draw, Format format) {
            channels[0] && channels[1] && channels[2] && channels[3];
 }
 
-bool picture_from(Picture *picture, const Record *record, Format format) {
-    *picture = (Picture){.format = format, .draws = malloc((record->count + 1) * sizeof(Draw *))};
+bool picture_from(Picture *picture, const Draw *last, Format format) {
+    size_t count = 0;
+    for (const Draw *draw = last; draw; draw = draw->previous)
+        count++;
+    *picture = (Picture){.format = format, .draws = malloc((count + 1) * sizeof(Draw *))};
     if (!picture->draws)
         return fail_for_memory();
-    size_t first = record->count;
-    for (const Draw *draw = record->last; draw; draw = draw->previous)
+    size_t first = count;
+    for (const Draw *draw = last; draw; draw = draw->previous)
         picture->draws[--first] = draw;
-    for (; first < record->count && is_wipe(picture->draws[first], format); first++)
+    for (; first < count && is_wipe(picture->draws[first], format); first++)
         if ((unsigned)picture->draws[first]->values[0] & GL_COLOR_BUFFER_BIT)
             memcpy(picture->background, picture->draws[first]->state.settings->clear_color,
                    sizeof picture->background);
-    picture->count = record->count - first;
+    picture->count = count - first;
     memmove(picture->draws, picture->draws + first, picture->count * sizeof(Draw *));
     return true;
 }

@@ -14,7 +14,7 @@ typedef struct {
     size_t count;
 } Picture;
 
-bool picture_from(Picture *picture, const Record *record, Format format);
+bool picture_from(Picture *picture, const Draw *last, Format format);
 void picture_free(Picture *picture);
 
 /* Paints on the bound context, over a cleared framebuffer. Without a culler Mesa gets everything.

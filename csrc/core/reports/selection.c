@@ -15,7 +15,7 @@ typedef struct {
     MesaExtra extra;
     Report selection, feedback;
     const Draw *last_visible; /* the record as the mode found it */
-    size_t record_count, record_bytes;
+    size_t record_bytes;
 } Reports;
 
 static void reports_clear(void *object) {
@@ -72,7 +72,6 @@ static void forget_invisible_draws(Reports *self, Record *record) {
         draw = draw->previous;
     if (draw == self->last_visible) { /* unless a resize has restarted it */
         shared_replace(&record->last, shared_retain(draw));
-        record->count = self->record_count;
         record->bytes = self->record_bytes;
     }
     shared_replace(&self->last_visible, NULL);
@@ -125,7 +124,6 @@ bool set_render_mode(Context *context, const Command *command) {
         forget_invisible_draws(self, &context->record);
     if (mode != GL_RENDER) {
         self->last_visible = shared_retain(context->record.last);
-        self->record_count = context->record.count;
         self->record_bytes = context->record.bytes;
     }
     if (!check_mesa(command))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import warnings
 import weakref
 from collections.abc import Callable, Iterator
@@ -47,7 +46,7 @@ class Window:
         self.requested_size: Point | None = None
         self.needs_display = True
 
-        self._front: Frame | None = None
+        self._front: Callable[[], Frame] | None = None
 
     @property
     def double_buffered(self) -> bool:
@@ -70,11 +69,11 @@ class Window:
 
     def swap(self) -> None:
         if self.double_buffered:
-            self._front = self.context.frame()
+            self._front = self.context._frame_later()
 
     def picture(self) -> Frame:
         """What the window shows, with its subwindows on top."""
-        frame = self.context.frame() if self._front is None else copy.copy(self._front)
+        frame = self.context.frame() if self._front is None else self._front()
         frame = _opaque(frame)
         never_swapped = self.double_buffered and self._front is None
         if never_swapped and "display" in self.callbacks and frame.draws:
