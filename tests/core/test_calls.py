@@ -189,3 +189,14 @@ def test_smooth_lines_leave_no_trace_on_the_next_draw(context, directly):
         glVertex2fv(corner)
     glEnd()
     np.testing.assert_allclose(context.frame()[4, :, 0], (np.arange(8) + 0.5) / 16 * 255, atol=1)
+
+
+@pytest.mark.parametrize("modes", [(GL_LINE, GL_POINT), (GL_POINT, GL_FILL), (GL_LINE, GL_FILL)])
+def test_sides_in_different_modes_with_smoothing_and_stipple(context, modes):
+    for switch in GL_POINT_SMOOTH, GL_LINE_SMOOTH, GL_POLYGON_STIPPLE:
+        glEnable(switch)
+    glPolygonMode(GL_FRONT, modes[0])
+    glPolygonMode(GL_BACK, modes[1])
+    glutSolidTeacup(-0.86)
+    assert context.frame().any()
+    assert glIsEnabled(GL_POINT_SMOOTH) and glIsEnabled(GL_LINE_SMOOTH)

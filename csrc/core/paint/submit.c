@@ -125,18 +125,35 @@ static void shake_off_smoothing(const Settings *settings) {
     enum { RASTERIZER_DISCARD = 0x8C89 };
     int mode;
     glGetIntegerv(GL_RENDER_MODE, &mode);
-    if (mode != GL_RENDER)
-        return;
-    glDisable(GL_LINE_SMOOTH);
-    glDisable(GL_POINT_SMOOTH);
-    glEnable(RASTERIZER_DISCARD);
-    glBegin(GL_TRIANGLES);
-    for (int i = 0; i < 3; i++)
-        glVertex4fv((float[4]){0});
-    glEnd();
-    glDisable(RASTERIZER_DISCARD);
+    if (mode == GL_RENDER) {
+        glDisable(GL_LINE_SMOOTH);
+        glDisable(GL_POINT_SMOOTH);
+        glEnable(RASTERIZER_DISCARD);
+        glBegin(GL_TRIANGLES);
+        for (int i = 0; i < 3; i++)
+            glVertex4fv((float[4]){0});
+        glEnd();
+        glDisable(RASTERIZER_DISCARD);
+    }
     (*settings->line_smooth ? glEnable : glDisable)(GL_LINE_SMOOTH);
     (*settings->point_smooth ? glEnable : glDisable)(GL_POINT_SMOOTH);
+}
+
+/* Mesa smooths points, smooths lines and stipples by swapping the shader, and crashes if the two
+ * sides of one mesh need two of those. The smoothing gives way. */
+static bool swaps_shader(const Settings *settings, int side) {
+    uint32_t mode = settings->polygon_mode[side];
+    return mode == GL_POINT  ? *settings->point_smooth
+           : mode == GL_LINE ? *settings->line_smooth
+                             : *settings->polygon_stipple;
+}
+
+static void avoid_two_swaps(const Settings *settings, const Mesh *mesh) {
+    if (settings->polygon_mode[0] != settings->polygon_mode[1] && swaps_shader(settings, 0) &&
+        swaps_shader(settings, 1) && mesh_split(mesh, 3, NULL)) {
+        glDisable(GL_LINE_SMOOTH);
+        glDisable(GL_POINT_SMOOTH);
+    }
 }
 
 bool is_small(const Mesh *mesh) {
@@ -145,6 +162,7 @@ bool is_small(const Mesh *mesh) {
 
 bool submit(Pace *pace, const Draw *draw, const Mesh *mesh, Rect area) {
     double pixels = rect_is_empty(area) ? 0 : (double)(area.x1 - area.x0) * (area.y1 - area.y0);
+    avoid_two_swaps(draw->state.settings, mesh);
     bool ok;
     /* Mesa's batch may end in the middle of a polygon, whose outline then gains an edge. */
     bool is_outline =
