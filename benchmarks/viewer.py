@@ -79,7 +79,7 @@ def dragger(viewer, is_program):
         assert viewer._lossy and not viewer._error
 
     if is_program:
-        viewer._handle_custom_msg({"events": [press]}, [])
+        viewer._handle_custom_msg({"sender": "benchmark", "events": [press]}, [])
     return drag
 
 

@@ -110,6 +110,17 @@ def test_many_events_are_all_delivered_for_one_picture():
     json.dumps(reply, allow_nan=False)
 
 
+def test_requests_that_had_to_wait_get_one_answer(scene):
+    browser, jobs = Browser(Viewer(scene, SIZE)), []
+    browser.widget._schedule = jobs.append  # as when a cell is running
+    for _ in range(3):
+        browser.act("orbit", pane=0, right=10, down=0)
+    for job in jobs:
+        job()
+    assert [reply["to"] for reply in browser.replies[1:]] == [["test"] * 3]
+    assert browser.widget.camera.azimuth == -20
+
+
 def test_an_unchanged_picture_is_not_sent():
     browser = Browser(Viewer(start()))
     assert browser.act("move", x=3, y=3, modifiers=[])["panes"] == []

@@ -1,9 +1,9 @@
 """The widget behind viewers and tutors.
 
-The browser sends its events as one request, and no other until that has been answered. The answer
-has the pictures that changed, as they are after the last event, so no frame ever waits in a queue.
-Pictures in motion are JPEG, and a lossless one follows at rest. They travel as messages and not
-as widget state, which a notebook may save.
+The browser sends its events in requests, and all the requests that are waiting get one answer. It
+has the pictures that changed, as they are after the last event, so no event is lost and no stale
+frame is drawn. Pictures in motion are JPEG, and a lossless one follows at rest. They travel as
+messages and not as widget state, which a notebook may save.
 """
 
 from __future__ import annotations
@@ -11,9 +11,11 @@ from __future__ import annotations
 import copy
 import io
 import traceback
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
+from time import perf_counter
 from typing import Any
 
 import numpy as np
@@ -25,6 +27,10 @@ from glight.program.ownership import is_users_file
 from glight.viewer import kernel
 from glight.viewer.still import Bundle, Outputs, picture_bundle
 from glight.viewer.subject import Subject
+
+# A request is `first` from a new view, which asks to `merge` the outputs if not in JupyterLab.
+# It is `fresh` with a gesture of the user's, and asks for a `rest` when the picture has stopped.
+_FLAGS = ("first", "merge", "fresh", "rest")
 
 _MOST_PRINTED = 20_000  # characters
 _MOST_STACK = 12
@@ -65,6 +71,7 @@ class Live(AnyWidget):
         self._lossy: set[int] = set()  # the panes whose last picture was a JPEG
         self._pixel: tuple[int, int, int] | None = None  # pane, x and y of the one explained
         self._error = ""
+        self._inbox: deque[dict[str, Any]] = deque()
         self._schedule = kernel.between_cells()
         self.on_msg(self._on_request)
         kernel.when_cell_goes(self._let_go)
@@ -123,33 +130,42 @@ class Live(AnyWidget):
     # Answering
 
     def _on_request(self, widget: object, request: dict[str, Any], buffers: object) -> None:
-        self._schedule(lambda: self._answer(**request))
+        self._inbox.append(request)
+        self._schedule(self._answer_inbox)
+
+    def _answer_inbox(self) -> None:
+        if requests := [self._inbox.popleft() for _ in range(len(self._inbox))]:
+            self._answer(
+                [request["sender"] for request in requests],
+                [event for request in requests for event in request["events"]],
+                **{flag: any(request.get(flag) for request in requests) for flag in _FLAGS},
+            )
 
     def _show_changes(self) -> None:
         """For changes made from Python."""
-        self._answer(rest=True, fresh=True)
+        self._answer([], [], rest=True, fresh=True)
 
     def _answer(
         self,
-        sender: str = "",
-        events: list[dict[str, Any]] | None = None,
+        senders: list[str],
+        events: list[dict[str, Any]],
         *,
         first: bool = False,
         merge: bool = False,
         fresh: bool = False,
         rest: bool = False,
     ) -> None:
-        """`first` comes from a new view, `fresh` with a new gesture and `rest` after motion."""
         if (subject := self._subject) is None:
             return
         if fresh:
             self._error = ""
-        reply: dict[str, Any] = {"to": sender}
+        started = perf_counter()
+        reply: dict[str, Any] = {"to": senders}
         before, printed = self._frames, io.StringIO()
         with redirect_stdout(printed), redirect_stderr(printed):
-            self._handle(subject, events or [])
+            self._handle(subject, events)
             with self._reporting(subject):
-                if events or not sender:
+                if events or not senders:
                     self._frames = subject.frames()
             with self._reporting(subject):
                 if self._pixel and rest:
@@ -168,7 +184,8 @@ class Live(AnyWidget):
         reply["printed"] = printed.getvalue()[-_MOST_PRINTED:]
         if first:
             reply["layout"] = subject.layout()
-        self.send(reply, [_encoded(self._frames[pane], rest) for pane in panes])
+        pictures = [_encoded(self._frames[pane], rest) for pane in panes]
+        self.send(reply | {"work": perf_counter() - started}, pictures)
 
         for outputs in self._outputs if merge else ():
             outputs.merge()

@@ -49,6 +49,7 @@ class ProgramSubject(Subject):
             "exited": program.exited,
             "menus": program.menus,
             "windows": program.windows,
+            "interval": interval,
             "wait": interval and max(self._played_until + interval - monotonic(), 0),
         }
 

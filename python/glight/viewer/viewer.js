@@ -2,6 +2,8 @@
 
 const REST_AFTER = 150; // ms without an event, before the lossless picture is fetched
 const SLOW_AFTER = 1000; // ms without an answer, before saying so
+const SHORTEST_GAP = 15; // ms between requests: about one refresh of the screen
+const MOST_UNANSWERED = 3;
 const CLICK_SLOP = 4; // pixels that a click may wander
 const BUTTONS = [["left", 1], ["right", 2], ["middle", 4]]; // bits of PointerEvent.buttons
 const ICONS = {
@@ -56,21 +58,30 @@ const JOINS = {
   wheel: sum("notches"),
 };
 
-// Keeps one request in flight. Events that come meanwhile go together in the next.
+// Sends events as fast as the kernel can draw. Those that come meanwhile go together.
+//
+// Waiting for each answer would allow under 20 frames a second: Jupyter's server holds a message
+// back until the last is acknowledged (Nagle's algorithm), which takes 40 ms unless the browser has
+// something to send. So a request also leaves once the one before should have been drawn.
 class Link {
   constructor(model, onSlow) {
     this.model = model;
     this.onSlow = onSlow;
     this.id = Math.random().toString(36).slice(2);
     this.events = [];
-    this.sent = [];
     this.flags = {};
-    this.busy = false;
+    this.unanswered = []; // the events of each request
+    this.work = 0; // ms that the kernel took over the last answer
+    this.sentAt = 0;
+  }
+
+  get busy() {
+    return this.unanswered.length > 0;
   }
 
   // Whether a change to a tutor's setting has yet to be answered.
   awaits(name) {
-    return [...this.sent, ...this.events].some((event) => event.name === name);
+    return [...this.unanswered.flat(), ...this.events].some((event) => event.name === name);
   }
 
   // An event that begins or continues a gesture, and so dismisses the last error.
@@ -87,19 +98,31 @@ class Link {
     this.flush();
   }
 
-  answered() {
-    clearTimeout(this.slowTimer);
-    this.onSlow(false);
-    [this.busy, this.sent] = [false, []];
+  answered(count, work) {
+    this.unanswered.splice(0, count);
+    this.work = work;
+    this.watchForSilence();
     this.flush();
   }
 
+  watchForSilence() {
+    this.onSlow(false);
+    clearTimeout(this.slowTimer);
+    if (this.busy) this.slowTimer = setTimeout(() => this.onSlow(true), SLOW_AFTER);
+  }
+
   flush() {
-    if (this.busy || !(this.events.length || Object.keys(this.flags).length)) return;
-    this.busy = true;
-    this.slowTimer = setTimeout(() => this.onSlow(true), SLOW_AFTER);
+    clearTimeout(this.flushTimer);
+    const isEmpty = !this.events.length && !Object.keys(this.flags).length;
+    if (isEmpty || this.unanswered.length >= MOST_UNANSWERED) return;
+    const early = this.sentAt + Math.max(SHORTEST_GAP, this.work + 2) - performance.now();
+    if (this.busy && early > 0) {
+      this.flushTimer = setTimeout(() => this.flush(), early + 1);
+      return;
+    }
     const request = { sender: this.id, events: this.events, ...this.flags };
-    [this.sent, this.events, this.flags] = [this.events, [], {}];
+    if (this.unanswered.push(this.events) === 1) this.watchForSilence();
+    [this.events, this.flags, this.sentAt] = [[], {}, performance.now()];
     this.model.send(request);
   }
 }
@@ -331,6 +354,21 @@ function programControls(view, body) {
   const [hint, clock] = [make("span", "hint"), make("span", "clock")];
   body.append(pane.element, make("div", "bar", {}, play, step, explain, windows, hint, clock));
 
+  // A brisk animation keeps its own beat. A slow one is told when its next step is due.
+  const isBrisk = () => state.wait !== null && state.interval < 0.05;
+  const tickAfter = (seconds) => {
+    const tick = () => {
+      link.send({ type: "tick" });
+      if (isBrisk()) tickAfter(Math.max(state.interval, 1 / 60));
+    };
+    const ring = () => {
+      tickTimer = null;
+      view.whenSeen(tick);
+    };
+    clearTimeout(tickTimer);
+    tickTimer = seconds === null ? null : setTimeout(ring, seconds * 1000);
+  };
+
   const showHint = () => {
     const [menu] = Object.keys(state.menus);
     let text = document.activeElement === canvas ? state.title : "Click it to use the keys";
@@ -351,11 +389,7 @@ function programControls(view, body) {
     play.disabled = step.disabled = !state.animating;
     setText(clock, state.animating ? `${state.time.toFixed(2)} s` : "");
     showHint();
-    clearTimeout(tickTimer);
-    if (state.wait !== null) {
-      const tick = () => link.send({ type: "tick" });
-      tickTimer = setTimeout(() => view.whenSeen(tick), state.wait * 1000);
-    }
+    if (!(tickTimer && isBrisk())) tickAfter(state.wait);
   };
 }
 
@@ -559,9 +593,9 @@ class View {
   }
 
   async receive(reply, buffers) {
-    const isMine = reply.to === this.link.id;
-    if (isMine) this.link.answered();
-    if (isMine && reply.layout) {
+    const mine = reply.to.filter((sender) => sender === this.link.id).length;
+    if (mine) this.link.answered(mine, reply.work * 1000);
+    if (mine && !this.update) {
       this.root.classList.add(`glight-${reply.layout.kind}`);
       this.update = CONTROLS[reply.layout.kind](this, this.body, reply.layout);
     }
