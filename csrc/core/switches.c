@@ -2,6 +2,8 @@
 #include "core/context.h"
 #include "table.h"
 
+#include <string.h>
+
 static bool flip(Context *context, const Command *command, bool on) {
     State *state = &context->state;
     uint32_t capability = command->values[0], light = capability - GL_LIGHT0;
@@ -41,4 +43,12 @@ bool is_enabled(Context *context, const Command *command) {
     if (!arrays_query(context, capability, &value))
         value = glIsEnabled(capability);
     return check_mesa(command) && result_value(context, value);
+}
+
+/* Mesa draws no point above 255 pixels, and one above 1,000 can crash its selection mode. */
+bool set_point_size(Context *context, const Command *command) {
+    Command limited;
+    memcpy(&limited, command, command_size(command));
+    limited.values[0] = command->values[0] < 1000 ? command->values[0] : 1000;
+    return forward_setting(context, &limited);
 }

@@ -200,3 +200,15 @@ def test_sides_in_different_modes_with_smoothing_and_stipple(context, modes):
     glutSolidTeacup(-0.86)
     assert context.frame().any()
     assert glIsEnabled(GL_POINT_SMOOTH) and glIsEnabled(GL_LINE_SMOOTH)
+
+
+def test_selecting_a_vast_sprite():
+    glSelectBuffer(16)
+    glRenderMode(GL_SELECT)
+    glEnable(GL_POINT_SPRITE)
+    glPointParameterfv(GL_POINT_DISTANCE_ATTENUATION, (0, 17, 2))
+    glPointSize(2e9)
+    glBegin(GL_POINTS)
+    glVertex2f(0, 0)
+    glEnd()
+    assert len(glRenderMode(GL_RENDER)) == 1
