@@ -12,13 +12,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from glight import _lighting
 from glight.draws import LightState, MaterialState
+from glight.GL import GL_EXP, GL_EXP2, GL_LINEAR
 
 if TYPE_CHECKING:
     from glight.scene import Light, Material
 
 Floats = NDArray[np.float32]
 
-FOG_MODES = {"linear": 0x2601, "exp": 0x0800, "exp2": 0x0801}  # GL_LINEAR, GL_EXP, GL_EXP2
+FOG_MODES = {"linear": GL_LINEAR, "exp": GL_EXP, "exp2": GL_EXP2}
 _MAX_LIGHTS = 8
 # Terms are worked out when first read. Arrays up to this many points are copied for that; copying
 # a larger one would cost more than lighting it, so it is only watched for changes.
@@ -192,13 +193,19 @@ def fog_factor(
     `mode` is "linear", which uses `start` and `end`, or "exp" or "exp2", which use `density`.
     GL_LINEAR, GL_EXP and GL_EXP2 also serve.
     """
-    number = FOG_MODES.get(mode.lower().removeprefix("gl_")) if isinstance(mode, str) else mode
-    if number is None or number not in FOG_MODES.values():
+    number = FOG_MODES.get(fog_mode_name(mode))
+    if number is None:
         raise ValueError(f"the fog mode is 'linear', 'exp' or 'exp2', not {mode!r}")
     start, end = _numbers("start", start), _numbers("end", end)
     if number == FOG_MODES["linear"] and (start == end).any():
         raise ValueError("linear fog needs an end that differs from its start")
     return _lighting.fog(_numbers("d", d), number, _not_negative("density", density), start, end)
+
+
+def fog_mode_name(mode: str | int) -> str:
+    """Spells "Linear", "GL_LINEAR" and GL_LINEAR alike, as "linear"."""
+    names = (name for name, number in FOG_MODES.items() if number == mode)
+    return next(names, str(mode).lower().removeprefix("gl_"))
 
 
 def _numbers(name: str, value: ArrayLike) -> NDArray[np.floating]:

@@ -105,7 +105,7 @@ def vectors(light_angle: float = 55, viewer_angle: float = 25, *, ax: Axes | Non
     return ax
 
 
-def fog(*curves: Fog | str, distance: float = 30, ax: Axes | None = None) -> Axes:
+def fog(*curves: Fog | str | int, distance: float = 30, ax: Axes | None = None) -> Axes:
     """How much of a surface's colour is left out to `distance`, for each Fog or mode."""
     given = _each(curves, 0) or ["linear", "exp", "exp2"]
     fogs = [one if isinstance(one, Fog) else Fog(one) for one in given]

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from glight import GL, vertices
 from glight.draws import Draw
 from glight.equation import Floats, Shading
+from glight.explanation.edges import edge_flags
 from glight.explanation.picking import Doubles, Hit, to_window
-from glight.explanation.quads import edge_flags
 from glight.explanation.quirks import Quirk, is_prone
 
 

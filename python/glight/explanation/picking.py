@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from glight import GL, _picking
 from glight._core import Geometry
 from glight.draws import Draw, Settings
-from glight.explanation.quads import edge_flags, is_unclipped, may_be_resplit, resplit
+from glight.explanation.edges import edge_flags
 from glight.replay import replay
 from glight.visibility import once_per_frame, plain, replayable, unlit
 
@@ -56,14 +56,9 @@ class _Group(NamedTuple):
         return self._replace(numbers=self.numbers[kept], vertices=self.vertices[kept])
 
 
-def hits(
-    frame: Frame, x: int, row: int, without: Collection[Hit], other_diagonal: bool
-) -> list[tuple[Hit, float]]:
-    """What shows at a pixel, with its share of the samples, most first. `row` counts upwards.
-
-    `other_diagonal` splits quads in the way that Mesa is less likely to have.
-    """
-    groups = _index(frame).groups_near(x + 0.5, row + 0.5, other_diagonal)
+def hits(frame: Frame, x: int, row: int, without: Collection[Hit]) -> list[tuple[Hit, float]]:
+    """What shows at a pixel, with its share of the samples, most first. `row` counts upwards."""
+    groups = _index(frame).groups_near(x + 0.5, row + 0.5)
     for hit in without:
         groups = [rest for group in groups if len((rest := group.without(hit)).numbers)]
     starts = np.cumsum([0, *(len(group.numbers) for group in groups)])
@@ -98,7 +93,7 @@ class _Index:
 
     def __init__(self, frame: Frame) -> None:
         self._record = replayable(frame)
-        self._primitives, self._is_unclipped = cache(_primitives), cache(is_unclipped)
+        self._primitives = cache(_primitives)
         projection, reach, box = cache(to_window), cache(_reach), cache(_box)
         count = len(self._record)
         projections = np.reshape([projection(d.settings) for d in self._record], (count, 3, 4))
@@ -112,19 +107,18 @@ class _Index:
         self._low = np.where(bounded, on_screen.min(axis=2) - margins, -np.inf).T.copy()
         self._high = np.where(bounded, on_screen.max(axis=2) + margins, np.inf).T.copy()
 
-    def groups_near(self, x: float, y: float, other_diagonal: bool) -> list[_Group]:
+    def groups_near(self, x: float, y: float) -> list[_Group]:
         """In drawing order."""
         centre = np.array([[x], [y]])
         inside = np.flatnonzero(((self._low <= centre) & (centre <= self._high)).all(axis=0))
-        return [g for at in inside for g in self._near(int(at), x, y, other_diagonal)]
+        return [g for at in inside for g in self._near(int(at), x, y)]
 
-    def _near(self, at: int, x: float, y: float, other_diagonal: bool) -> list[_Group]:
+    def _near(self, at: int, x: float, y: float) -> list[_Group]:
         draw, matrix = self._record[at], self._matrices[at]
         if draw.mesh is None:
             return [_Group(draw, "background", np.zeros(1, np.uint32), np.zeros((1, 0), np.uint32))]
         groups = []
-        from_0_to_2 = may_be_resplit(draw) and self._is_unclipped(draw) != other_diagonal
-        for kind, primitives in self._primitives(draw.mesh, from_0_to_2).items():
+        for kind, primitives in self._primitives(draw.mesh).items():
             filled = kind == "triangle" and set(draw.settings.polygon_mode) == {GL.GL_FILL}
             r = 0.6 if filled and not draw.settings.polygon_smooth else _reach(draw.settings)
             sides = np.array([[1, 0, r - x], [-1, 0, r + x], [0, 1, r - y], [0, -1, r + y]])
@@ -138,8 +132,8 @@ class _Index:
 _index = once_per_frame(_Index)
 
 
-def _primitives(mesh: Geometry, from_0_to_2: bool) -> dict[str, Numbers]:
-    found = resplit(mesh) if from_0_to_2 else mesh.triangles, mesh.lines, mesh.points.reshape(-1, 1)
+def _primitives(mesh: Geometry) -> dict[str, Numbers]:
+    found = mesh.triangles, mesh.lines, mesh.points.reshape(-1, 1)
     return {kind: rows for kind, rows in zip(KINDS, found, strict=True) if len(rows)}
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -11,7 +10,6 @@ import numpy as np
 from glight.draws import Draw
 from glight.explanation.fragment import Fragment, fragment_at
 from glight.explanation.picking import Doubles, Hit, hits
-from glight.explanation.quads import may_be_resplit
 from glight.explanation.quirks import QUIRKS, Quirk, is_prone
 
 if TYPE_CHECKING:
@@ -41,12 +39,10 @@ class Prediction(NamedTuple):
 
 def predict(frame: Frame, x: int, row: int, actual: Doubles) -> Prediction:
     """The specification's answer, unless it is wrong and something unrecorded accounts for that."""
-    predictions = _predictions(frame, x, row, other_diagonal=False)
+    predictions = _predictions(frame, x, row)
     plain = next(predictions)
     if plain.levels_from(actual) <= 1:
         return plain
-    if any(f and may_be_resplit(f.draw) for _, _, f in plain.shares):
-        predictions = chain(_predictions(frame, x, row, other_diagonal=True), predictions)
     return next((other for other in predictions if other.levels_from(actual) <= 1), plain)
 
 
@@ -62,7 +58,7 @@ def unrecorded_tests(draw: Draw) -> list[str]:
     return [name for name, on in tests.items() if on and draw.mesh is not None]
 
 
-def _predictions(frame: Frame, x: int, row: int, *, other_diagonal: bool) -> Iterator[Prediction]:
+def _predictions(frame: Frame, x: int, row: int) -> Iterator[Prediction]:
     clamp = frame.dtype == np.uint8
 
     def mix(quirk: Quirk | None) -> Prediction:
@@ -77,7 +73,7 @@ def _predictions(frame: Frame, x: int, row: int, *, other_diagonal: bool) -> Ite
     discarded: tuple[Hit, ...] = ()
     rival_depth = None
     while len(discarded) <= _MOST_DISCARDED:
-        found = hits(frame, x, row, discarded, other_diagonal)
+        found = hits(frame, x, row, discarded)
         plain = mix(None)
         hit, _, top = plain.shares[0]
         if rival_depth is not None and not (top and abs(top.depth - rival_depth) < _DEPTH_TIE):

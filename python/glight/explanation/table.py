@@ -9,7 +9,7 @@ import numpy as np
 
 from glight import GL, vertices
 from glight.draws import Draw, LightState
-from glight.equation import FOG_MODES, Shading
+from glight.equation import Shading, fog_mode_name
 from glight.explanation.display import Cell, Row, Table
 from glight.explanation.fragment import Fragment
 from glight.findings import Finding, format_numbers, name_draw
@@ -80,7 +80,7 @@ def _steps(fragment: Fragment, clamped: bool) -> Iterator[Row]:
         "flat" if settings.shade_model == GL.GL_FLAT else "interpolated", [fragment.interpolated]
     )
     if fragment.fog_factor is not None:
-        mode = next(name for name, number in FOG_MODES.items() if number == settings.fog_mode)
+        mode = fog_mode_name(settings.fog_mode)
         yield _numbers("fog distance |z|", [fragment.fog_distance])
         yield _numbers(f"fog factor f ({mode})", [fragment.fog_factor])
         yield _colors("fog colour", [settings.fog_color[:3]])

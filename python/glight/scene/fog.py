@@ -6,6 +6,7 @@ from __future__ import annotations
 
 from dataclasses import KW_ONLY, dataclass
 
+from glight.equation import FOG_MODES, fog_mode_name
 from glight.scene import values
 from glight.scene.part import Field, Part
 from glight.scene.values import Vector
@@ -18,7 +19,7 @@ class Fog(Part):
     "linear" fog uses `start` and `end`; "exp" and "exp2" use `density`.
     """
 
-    mode: Field[str] = Field(values.one_of("linear", "exp", "exp2"), "exp")
+    mode: Field[str] = Field(lambda mode: values.one_of(*FOG_MODES)(fog_mode_name(mode)), "exp")
     _: KW_ONLY
     color: Field[Vector | None] = Field(values.optional(values.color), None)
     density: Field[float] = Field(values.between(0), 0.1)

@@ -68,7 +68,15 @@ class Scene(Holder):
     show_axes = Field(values.flag, False)
     show_lights = Field(values.flag, False)
 
-    def __init__(self, *children: Node | Light | Iterable[Node | Light], **fields: Any) -> None:
+    def __init__(
+        self, *parts: Node | Light | Camera | Fog | Iterable[Node | Light], **fields: Any
+    ) -> None:
+        for name, kind in ("camera", Camera), ("fog", Fog):
+            for part in (part for part in parts if isinstance(part, kind)):
+                if fields.setdefault(name, part) is not part:
+                    raise ValueError(f"a scene has one {name}, but was given two")
+        children = [part for part in parts if not isinstance(part, (Camera, Fog))]
+        children += [fields.pop(name) for name in ("shapes", "lights") if name in fields]
         defaults = {name: field.default for name, field in self._fields.items()}
         defaults["default_light"] = Headlight.directional((-0.5, 0.3, 1), 0.85, ambient=0.1)
         self.set(**defaults | fields)._adopt(children)

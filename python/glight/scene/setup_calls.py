@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from glight import GL
+from glight.equation import FOG_MODES
 from glight.scene.block import Call, Step, call
 from glight.scene.fog import Fog
 from glight.scene.light import Light
@@ -28,7 +29,6 @@ _LIGHT_FIELDS = {
     "spot_cutoff": GL.GL_SPOT_CUTOFF,
     "spot_exponent": GL.GL_SPOT_EXPONENT,
 }
-_FOG_MODES = {"linear": GL.GL_LINEAR, "exp": GL.GL_EXP, "exp2": GL.GL_EXP2}
 
 
 def check_light_count(count: int) -> None:
@@ -56,7 +56,7 @@ def _fog_calls(fog: Fog, background: Vector) -> Iterator[Step]:
     lines = fog._lines
     yield "Fog"
     yield call(GL.glEnable, GL.GL_FOG, line=lines["mode"])
-    yield call(GL.glFogi, GL.GL_FOG_MODE, _FOG_MODES[fog.mode], line=lines["mode"])
+    yield call(GL.glFogi, GL.GL_FOG_MODE, FOG_MODES[fog.mode], line=lines["mode"])
     yield call(GL.glFogfv, GL.GL_FOG_COLOR, fog.color or background, line=lines["color"])
     if fog.mode != "linear":
         yield call(GL.glFogf, GL.GL_FOG_DENSITY, fog.density, line=lines["density"])
