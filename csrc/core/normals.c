@@ -221,3 +221,28 @@ ptrdiff_t normals_smooth(const float *positions, size_t vertex_count, const uint
     free(face_normals);
     return group_count;
 }
+
+static int traits_of(Vec3 normal, Vec3 face) {
+    double square = dot(normal, normal), along = dot(normal, face);
+    if (!isfinite(square))
+        return NORMAL_NOT_FINITE;
+    if (square == 0)
+        return NORMAL_ZERO;
+    int side = along > 0 ? NORMAL_ON_FRONT : NORMAL_ON_BACK;
+    return (along * along > 0.25 * square * dot(face, face) ? side : 0) |
+           (fabs(square - 1) > 0.08 ? NORMAL_NOT_UNIT : 0);
+}
+
+void normals_survey(const float (*positions)[4], const float (*normals)[4], size_t vertex_count,
+                    const uint32_t *corners, size_t face_count, uint8_t *traits) {
+    for (size_t f = 0; f < face_count; f++, corners += 3) {
+        uint32_t a = corners[0], b = corners[1], c = corners[2];
+        traits[f] = 0;
+        if (a >= vertex_count || b >= vertex_count || c >= vertex_count)
+            continue;
+        Vec3 first = load(positions[a], 0);
+        Vec3 face = cross(minus(load(positions[b], 0), first), minus(load(positions[c], 0), first));
+        traits[f] = traits_of(load(normals[a], 0), face) | traits_of(load(normals[b], 0), face) |
+                    traits_of(load(normals[c], 0), face);
+    }
+}

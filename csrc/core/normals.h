@@ -23,3 +23,16 @@ void normals_of_faces(const float *positions, const uint32_t *corners, size_t fa
 ptrdiff_t normals_smooth(const float *positions, size_t vertex_count, const uint32_t *corners,
                          size_t face_count, double crease_degrees, uint32_t *groups,
                          uint32_t *firsts, float *normals);
+
+enum {
+    NORMAL_NOT_FINITE = 1,
+    NORMAL_ZERO = 2,
+    NORMAL_NOT_UNIT = 4,
+    NORMAL_ON_FRONT = 8, /* well out of the triangle's counter-clockwise side */
+    NORMAL_ON_BACK = 16,
+};
+
+/* For each triangle, the set of those traits that any of its corners' normals has. Positions and
+ * normals are four floats a vertex. A triangle with a vertex that is not there has none. */
+void normals_survey(const float (*positions)[4], const float (*normals)[4], size_t vertex_count,
+                    const uint32_t *corners, size_t face_count, uint8_t *traits);

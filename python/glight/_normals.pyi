@@ -15,3 +15,6 @@ def smooth(
 ) -> tuple[_Numbers, _Numbers, _Vectors]:
     """Groups the corners that share a normal: each corner's group, then a corner and the normal
     of each group."""
+
+def survey(positions: _Vectors, normals: _Vectors, faces: _Numbers, /) -> NDArray[np.uint8]:
+    """Sorts triangles into kinds by their normals' lengths and sides. Vectors are (N, 4)."""

@@ -6,18 +6,23 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from itertools import product
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from glight import GL, _lighting
+from glight._core import Geometry
 from glight.draws import Draw, Settings
 from glight.equation import Floats, Shading, Surface, shade
 
 Which = slice | NDArray[np.integer[Any]]
 ALL = slice(None)
 
+AnyFloats = TypeVar("AnyFloats", bound=NDArray[np.floating[Any]])
+
+_BOX = np.array(list(product((0, 1), repeat=3)))
 _PIECE = 8192
 _TRACKED = {
     GL.GL_AMBIENT: ("ambient",),
@@ -28,9 +33,26 @@ _TRACKED = {
 }
 
 
+def mesh_of(draw: Draw) -> Geometry:
+    if draw.mesh is None:
+        raise ValueError(f"{draw.call.name} has no vertices")
+    return draw.mesh
+
+
+def is_shape(draw: Draw) -> bool:
+    """Whether its vertices and normals are GLU's, GLUT's or aux's, and not the user's own."""
+    return draw.call.name.startswith(("glu", "aux"))
+
+
+def box_corners(bounds: ArrayLike) -> NDArray[np.float64]:
+    """(..., 8, 4), from meshes' bounds, (..., 2, 3)."""
+    corners = np.asarray(bounds, float)[..., _BOX, range(3)]
+    return np.append(corners, np.ones_like(corners[..., :1]), axis=-1)
+
+
 def eye_positions(draw: Draw, which: Which = ALL) -> Floats:
     """(N, 3), as they are lit: Mesa does not divide them by w."""
-    return _product(_attributes(draw)["position"][which], draw.modelview[:3].T)
+    return _product(mesh_of(draw).attributes["position"][which], draw.modelview[:3].T)
 
 
 def eye_normals(draw: Draw, which: Which = ALL, *, back: bool = False) -> Floats:
@@ -73,7 +95,7 @@ def material(draw: Draw, which: Which = ALL, *, back: bool = False) -> Surface:
     """
     back = back and draw.settings.two_side
     side, state = ("back", draw.back) if back else ("front", draw.front)
-    attributes, tracked = _attributes(draw), tracked_properties(draw.settings, back=back)
+    attributes, tracked = mesh_of(draw).attributes, tracked_properties(draw.settings, back=back)
 
     def value(name: str) -> Floats:
         varying = attributes.get("color" if name in tracked else f"{side}_{name}")
@@ -121,12 +143,20 @@ def fogged(
     return kept * np.asarray(colors) + (1 - kept) * (fog.clip(0, 1) if clamp else fog), factors
 
 
-def unit(vectors: Floats) -> Floats:
-    """The rows at length 1. A zero row stays zero."""
-    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
-    lengths[lengths == 0] = 1
-    result: Floats = vectors / lengths[:, None]
-    return result
+def dot(a: AnyFloats, b: NDArray[np.floating[Any]]) -> AnyFloats:
+    """Along the last axis, as are `length` and `unit`."""
+    products: AnyFloats = np.einsum("...i,...i->...", a, b)
+    return products
+
+
+def length(vectors: AnyFloats) -> AnyFloats:
+    return cast(AnyFloats, np.sqrt(dot(vectors, vectors)))
+
+
+def unit(vectors: AnyFloats) -> AnyFloats:
+    """A zero vector stays zero."""
+    lengths = length(vectors)[..., None]
+    return cast(AnyFloats, vectors / np.where(lengths == 0, 1, lengths))
 
 
 def _product(rows: Floats, matrix: Floats) -> Floats:
@@ -137,14 +167,8 @@ def _product(rows: Floats, matrix: Floats) -> Floats:
     return out
 
 
-def _attributes(draw: Draw) -> dict[str, Floats]:
-    if draw.mesh is None:
-        raise ValueError(f"{draw.call.name} has no vertices")
-    return draw.mesh.attributes
-
-
 def _given(draw: Draw, name: str, which: Which) -> Floats:
-    attributes = _attributes(draw)
+    attributes = mesh_of(draw).attributes
     if name in attributes:
         return attributes[name][which]
     current = np.array(getattr(draw, name), np.float32)

@@ -13,6 +13,32 @@ SHINE = "glMaterialfv(GL_FRONT, GL_SPECULAR, [1, 1, 1, 1])"
 UNLIT = "glDisable(GL_LIGHTING)\n{}\nglEnable(GL_LIGHTING)".format
 
 WRONG = {
+    "spot never aimed, which grazes the floor": Case(
+        "stage",
+        {"glLightfv(GL_LIGHT1, GL_SPOT_DIRECTION, (0, -1, 0))": "", "0.5, 4, 0": "0.5, 5.5, 0"},
+        "spot-points-away",
+        "GL_SPOT_CUTOFF",
+    ),
+    "light set again for each turned object": Case(
+        "box",
+        {
+            "glLightfv(GL_LIGHT0, GL_POSITION, (3, 6, 4, 1))": "",
+            "# box": "for x in -2.2, 2.2:\n    glPushMatrix()\n    glTranslatef(x, 0, 0)\n"
+            "    glRotatef(x * 30, 0, 1, 0)\n    glLightfv(GL_LIGHT0, GL_POSITION, (3, 6, 4, 0))\n"
+            "    glutSolidTeapot(0.6)\n    glPopMatrix()",
+        },
+        "light-under-object-transform",
+        "GL_POSITION",
+    ),
+    "cutoff that blacks out a directional light": Case(
+        "box",
+        {
+            "(3, 6, 4, 1)": "(3, 6, 4, 0)",
+            "# init": "glLightf(GL_LIGHT0, GL_SPOT_CUTOFF, 3)",
+        },
+        "spot-on-directional",
+        "GL_POSITION",
+    ),
     "robot, no normalize": Case(
         ROBOT, {"glEnable(GL_NORMALIZE)": ""}, "normals-scaled", "glScalef"
     ),

@@ -42,3 +42,10 @@ def frames(request, tmp_path_factory):
 @pytest.mark.parametrize("name", [case["image"] for case in CASES])
 def test_every_case_matches(frames, name):
     assert_same_pixels(frames[name], Image.open(REFERENCES / f"{name}.png").convert("RGB"))
+
+
+@pytest.mark.parametrize("case", [c for c in CASES if c["events"]], ids=lambda case: case["image"])
+def test_diagnose_raises_no_false_alarm(case):
+    program = glight.lectures.load(case["program"]).send(case["events"])
+    assert not program.frame().diagnose()
+    program.close()

@@ -117,10 +117,31 @@ static PyObject *smooth(PyObject *Py_UNUSED(module), PyObject *args) {
     return result;
 }
 
+static bool is_table(PyArrayObject *array, int type, npy_intp width) {
+    return PyArray_TYPE(array) == type && PyArray_NDIM(array) == 2 &&
+           PyArray_DIM(array, 1) == width && PyArray_ISCARRAY_RO(array);
+}
+
+static PyObject *survey(PyObject *Py_UNUSED(module), PyObject *args) {
+    PyArrayObject *positions, *normals, *faces;
+    PyTypeObject *array = &PyArray_Type;
+    if (!PyArg_ParseTuple(args, "O!O!O!", array, &positions, array, &normals, array, &faces))
+        return NULL;
+    if (!is_table(positions, NPY_FLOAT32, 4) || !is_table(normals, NPY_FLOAT32, 4) ||
+        !is_table(faces, NPY_UINT32, 3) || !PyArray_SAMESHAPE(positions, normals))
+        return PyErr_Format(PyExc_ValueError, "an array has the wrong type, shape or layout");
+    PyArrayObject *traits = (PyArrayObject *)PyArray_SimpleNew(1, PyArray_DIMS(faces), NPY_UINT8);
+    if (traits)
+        normals_survey(PyArray_DATA(positions), PyArray_DATA(normals), PyArray_DIM(normals, 0),
+                       PyArray_DATA(faces), PyArray_DIM(faces, 0), PyArray_DATA(traits));
+    return (PyObject *)traits;
+}
+
 static PyMethodDef functions[] = {
     {"number_rows", number_rows, METH_O, NULL},
     {"of_faces", of_faces, METH_VARARGS, NULL},
     {"smooth", smooth, METH_VARARGS, NULL},
+    {"survey", survey, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},
 };
 

@@ -9,8 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from glight.comparison.looks import Patches
-from glight.comparison.surfaces import Surfaces, dot
+from glight.comparison.surfaces import Surfaces
 from glight.equation import Floats
+from glight.vertices import dot
 
 _CANDIDATES = 5
 

@@ -6,12 +6,12 @@ import re
 
 import numpy as np
 
-from glight.comparison.objects import is_shape
 from glight.comparison.pairing import Pairing
 from glight.comparison.words import odd_call, sentence, typed, versus
 from glight.draws import Draw
 from glight.equation import Floats
 from glight.findings import Finding, format_numbers, name_draw
+from glight.vertices import is_shape
 
 _KINDS = re.compile(r"(?:glut|glu|aux)(?:Solid)?(\w+)")
 _SAME_KINDS = {"Box": "Cube", "Cone": "Cylinder", "PartialDisk": "Disk"}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from operator import attrgetter
 
 import numpy as np
@@ -22,29 +23,30 @@ COLORING = (
 _IDLE = (
     *COLORING,
     *("two_side", "color_material", "normalize", "rescale_normal", "clear_color", "sources"),
+    "depth_buffer",  # `depth_test` allows for it
     *("projection_calls", "projection"),  # the matrix is compared on its own
 )
 _COVERING = attrgetter(*(name for name in Settings.__annotations__ if name not in _IDLE))
 
 
 def owners_of_both(actual: Frame, expected: Frame) -> tuple[Owners, Owners]:
-    """Most mistakes leave the geometry alone, and then Mesa need be asked only once."""
+    """Most mistakes leave the geometry alone. Then one array serves both frames."""
+    same_settings, same_shape = cache(_same_settings), cache(_same_shape)
+
+    def cover_alike(a: Draw, b: Draw) -> bool:
+        if a.mesh is None or b.mesh is None:
+            is_same = a.mesh is b.mesh and a.call[:2] == b.call[:2]
+        else:
+            is_same = a.modelview.tobytes() == b.modelview.tobytes() and same_shape(a.mesh, b.mesh)
+        return is_same and same_settings(a.settings, b.settings)
+
     ours, theirs = actual.record, expected.record
-    is_same = len(ours) == len(theirs) and all(map(_cover_alike, ours, theirs))
+    is_same = len(ours) == len(theirs) and all(map(cover_alike, ours, theirs))
     return owners(expected if is_same else actual), owners(expected)
 
 
-def _cover_alike(a: Draw, b: Draw) -> bool:
-    return (
-        a.modelview.tobytes() == b.modelview.tobytes()
-        and a.settings.projection.tobytes() == b.settings.projection.tobytes()
-        and _COVERING(a.settings) == _COVERING(b.settings)
-        and (_same_shape(a.mesh, b.mesh) if a.mesh and b.mesh else _same_call(a, b))
-    )
-
-
-def _same_call(a: Draw, b: Draw) -> bool:
-    return a.mesh is b.mesh and a.call[:2] == b.call[:2]
+def _same_settings(a: Settings, b: Settings) -> bool:
+    return a.projection.tobytes() == b.projection.tobytes() and _COVERING(a) == _COVERING(b)
 
 
 def _same_shape(a: Geometry, b: Geometry) -> bool:
@@ -52,4 +54,4 @@ def _same_shape(a: Geometry, b: Geometry) -> bool:
         parts = mesh.parts, mesh.indices, mesh.positions, mesh.attributes.get("edge_flag")
         return [None if array is None else array.tobytes() for array in parts]
 
-    return a is b or arrays(a) == arrays(b)
+    return a == b or arrays(a) == arrays(b)

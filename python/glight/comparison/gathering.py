@@ -9,90 +9,121 @@ from typing import Any
 import numpy as np
 
 from glight import GL, vertices
-from glight.comparison.coverage import COLORING
+from glight.comparison.coverage import COLORING, Owners
 from glight.comparison.looks import FINISH, FINISH_WIDTH
-from glight.comparison.objects import mesh_of
 from glight.comparison.probes import Indices, Probes, grouped
 from glight.comparison.rays import HIT, Hits, Rays
 from glight.draws import Draw
 from glight.equation import Floats
 from glight.frame import Frame
+from glight.vertices import mesh_of
 
 _COLORING = attrgetter(*COLORING)
 _COLORLESS = {"position", "normal", "texcoord0"}
 _FIRST = np.zeros(1, np.intp)
 
 
-class Gathered:
-    """A row for each probe. There may be thousands of draws, so as little as possible is done for
-    each, and the rest for all at once.
+class Located:
+    """The geometry under each probe, which frames that differ only in their colouring share.
 
-    hits               the piece of the mesh
-    corners, normals   (N, 3, 3), in eye space; `normalized` says where GL_NORMALIZE is yet to act
-    finish, spread     (N, FINISH_WIDTH): the value at the probe, and its range over the piece
-    group              equal for probes that share lights and settings
-    lens               the row that gives the size of a pixel from a point
+    There may be thousands of draws, so as little as possible is done for each, and the rest for
+    all at once.
+
+    hits      the piece of the mesh
+    corners   (N, 3, 3), in eye space
+    lens      the row that gives the size of a pixel from a point
+    shown     the number of each draw that shows, with its probes and their hits
+    row       counts those draws from 1, and is 0 for a probe that shows none
     """
 
-    def __init__(self, frame: Frame, probes: Probes, owner: Indices) -> None:
-        self.finish, self.spread = np.zeros((2, len(probes), FINISH_WIDTH), np.float32)
+    def __init__(self, frame: Frame, probes: Probes, owners: Owners) -> None:
+        self.owners, self.owner = owners, owners.take(probes.places)
         self.hits = np.zeros(len(probes), HIT)
-        self._rays = cache(partial(Rays, height=frame.shape[0]))
-        self._plain_finishes: dict[object, Floats] = {}
-        positions, normals = np.zeros((2, len(probes), 3, 4), np.float32)
-        shown, row = [], np.zeros(len(probes), np.intp)
-        packed = self.hits.view(f"V{HIT.itemsize}")  # copied whole, not field by field
-        for number, which in grouped(owner, np.flatnonzero(owner >= 0)):
+        self.shown: list[tuple[int, Indices, Hits]] = []
+        self.row = np.zeros(len(probes), np.intp)
+        rays = cache(partial(Rays, height=frame.shape[0]))
+        ends = []
+        for number, which in grouped(self.owner, np.flatnonzero(self.owner >= 0)):
             draw = frame.draws[number]
-            hits = self._rays(draw.settings).hits(draw, probes.pixels.take(which, axis=0))
-            attributes = mesh_of(draw).attributes
-            if not len(attributes["position"]):
-                continue
-            shown.append(draw)
-            row[which], packed[which], ends = len(shown), hits.view(packed.dtype), hits["corners"]
-            positions[which] = attributes["position"].take(ends, axis=0)
-            given = attributes.get("normal")
-            normals[which] = (*draw.normal, 0) if given is None else given.take(ends, axis=0)
-            is_plain = attributes.keys() <= _COLORLESS
-            if draw.settings.two_side:
-                for back, side in enumerate([~hits["back"], hits["back"]]):
-                    self._read_finish(draw, which[side], hits[side], bool(back), is_plain)
+            if len(positions := mesh_of(draw).positions):
+                hits = rays(draw.settings).hits(draw, probes.pixels.take(which, axis=0))
+                self.shown.append((number, which, hits))
+                ends.append(positions.take(hits["corners"], axis=0))
+        self._order = np.concatenate([_FIRST[:0], *(which for _, which, _ in self.shown)])
+        self.row[self._order] = np.arange(1, len(ends) + 1).repeat(np.array([*map(len, ends)], int))
+        packed = f"V{HIT.itemsize}"  # copied whole, not field by field
+        self.hits.view(packed)[self._order] = np.frombuffer(
+            b"".join(hits.tobytes() for _, _, hits in self.shown), packed
+        )
+        draws = [frame.draws[number] for number, _, _ in self.shown]
+        self.corners = self.merged(ends) @ self.spread([d.modelview[:3].T for d in draws], 4, 3)
+        self.lens = self.spread([rays(draw.settings).lens for draw in draws], 4)
+
+    def merged(self, corners: list[Floats]) -> Floats:
+        """(N, 3, 4), from an attribute at the corners of each shown draw's hits."""
+        values = np.zeros((len(self.row), 3, 4), np.float32)
+        values[self._order] = np.concatenate([values[:0], *corners])
+        return values
+
+    def spread(self, values: Any, *shape: int) -> Floats:
+        """A value for each probe, from one for each shown draw."""
+        table = np.zeros((len(self.shown) + 1, *shape), np.float32)
+        table[1:] = np.reshape(values, (-1, *shape))
+        return table.take(self.row, axis=0)
+
+
+class Gathered:
+    """What colours each probe in one frame.
+
+    normals          (N, 3, 3), in eye space; `normalized` says where GL_NORMALIZE is yet to act
+    finish, spread   (N, FINISH_WIDTH): the value at the probe, and its range over the piece
+    group            equal for probes that share lights and settings
+    """
+
+    def __init__(self, frame: Frame, located: Located) -> None:
+        draws = [frame.draws[number] for number, _, _ in located.shown]
+        attributes = cache(lambda mesh: mesh.attributes)
+        usual: dict[object, Floats] = {}
+
+        def usual_finish(draw: Draw) -> Floats:
+            """Right for all of a draw, unless its vertices or its sides differ."""
+            key = draw.front, draw.color, draw.settings, attributes(draw.mesh).keys() <= _COLORLESS
+            if key not in usual:
+                usual[key] = _finishes(draw, _FIRST, back=False)
+            return usual[key]
+
+        self.finish = located.spread([*map(usual_finish, draws)], FINISH_WIDTH)
+        self.spread = np.zeros_like(self.finish)
+        normals = []
+        for draw, (_, which, hits) in zip(draws, located.shown, strict=True):
+            given = attributes(draw.mesh).get("normal")
+            if given is None:
+                normals.append(np.full((len(hits), 3, 4), (*draw.normal, 0), np.float32))
             else:
-                self._read_finish(draw, which, hits, False, is_plain)
-        self._to_eye_space(shown, row, positions, normals)
+                normals.append(given.take(hits["corners"], axis=0))
+            is_plain = attributes(draw.mesh).keys() <= _COLORLESS
+            if draw.settings.two_side and (back := hits["back"]).any():
+                self._read_finish(draw, which[back], hits[back], back=True)
+                which, hits = which[~back], hits[~back]
+            if not is_plain:
+                self._read_finish(draw, which, hits, back=False)
 
-    def _to_eye_space(
-        self, draws: list[Draw], row: Indices, positions: Floats, normals: Floats
-    ) -> None:
-        """`row` counts the draws from 1, and is 0 for a probe that shows none."""
-
-        def at_probes(values: Any, *shape: int) -> Floats:
-            table = np.zeros((len(draws) + 1, *shape), np.float32)
-            table[1:] = np.reshape(values, (-1, *shape))
-            return table.take(row, axis=0)
-
-        self.corners = positions @ at_probes([draw.modelview[:3].T for draw in draws], 4, 3)
-        self.normals = normals[..., :3] @ at_probes(vertices.normal_matrices(draws), 3, 3)
-        self.normalized = at_probes([draw.settings.normalize for draw in draws]) > 0
-        self.lens = at_probes([self._rays(draw.settings).lens for draw in draws], 4)
+        matrices = located.spread(vertices.normal_matrices(draws), 3, 3)
+        self.normals = located.merged(normals)[..., :3] @ matrices
+        self.normalized = located.spread([draw.settings.normalize for draw in draws]) > 0
         groups: dict[object, int] = {}
         keys = ((draw.lights, _COLORING(draw.settings)) for draw in draws)
-        self.group = np.array([0, *(groups.setdefault(key, len(groups)) for key in keys)])[row]
+        numbers = [0, *(groups.setdefault(key, len(groups)) for key in keys)]
+        self.group = np.array(numbers)[located.row]
 
-    def _read_finish(
-        self, draw: Draw, which: Indices, hits: Hits, back: bool, is_plain: bool
-    ) -> None:
-        if is_plain:
-            key = draw.back if back else draw.front, back, draw.color, draw.settings
-            if key not in self._plain_finishes:
-                self._plain_finishes[key] = _finishes(draw, _FIRST, back)
-            self.finish[which] = self._plain_finishes[key]
-            return
+    def _read_finish(self, draw: Draw, which: Indices, hits: Hits, back: bool) -> None:
         finish = _finishes(draw, hits["corners"].ravel(), back).reshape(-1, 3, FINISH_WIDTH)
         a, b, c = finish.transpose(1, 0, 2)
         self.spread[which] = np.maximum(np.maximum(a, b), c) - np.minimum(np.minimum(a, b), c)
         is_flat = draw.settings.shade_model == GL.GL_FLAT
-        self.finish[which] = c if is_flat else (hits["weights"][:, None] @ finish)[:, 0]
+        self.finish[which] = (
+            c if is_flat else a + (hits["weights"][:, None] @ (finish - a[:, None]))[:, 0]
+        )
 
 
 def _finishes(draw: Draw, ends: Indices, back: bool) -> Floats:

@@ -9,6 +9,7 @@ import numpy as np
 from glight.comparison.background import alpha_causes, background_causes
 from glight.comparison.coarseness import coarse_causes
 from glight.comparison.coverage import Owners, owners_of_both
+from glight.comparison.gathering import Located
 from glight.comparison.leftovers import leftover_causes, width_causes
 from glight.comparison.normals import normal_causes, wrong_normals
 from glight.comparison.pairing import Pairing
@@ -65,8 +66,9 @@ def _causes(actual: Frame, expected: Frame) -> list[Cause]:
 
 
 def _paired(frames: Sequence[Frame], owners: Sequence[Owners], probes: Probes) -> Pairing:
-    ours, theirs = (Surfaces(*side, probes) for side in zip(frames, owners, strict=True))
-    return Pairing(ours, theirs, probes)
+    theirs = Located(frames[1], probes, owners[1])
+    ours = theirs if owners[0] is owners[1] else Located(frames[0], probes, owners[0])
+    return Pairing(Surfaces(frames[0], ours), Surfaces(frames[1], theirs), probes)
 
 
 def _layer_causes(pairing: Pairing) -> list[Cause]:

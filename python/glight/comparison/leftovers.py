@@ -9,13 +9,13 @@ import numpy as np
 
 from glight.comparison.background import pixel_calls
 from glight.comparison.looks import apart
-from glight.comparison.objects import mesh_of
 from glight.comparison.pairing import Pairing
 from glight.comparison.probes import FEWEST_PIXELS, Mask, grouped
 from glight.comparison.surfaces import Surfaces
 from glight.comparison.words import Cause, sentence, setting_finding
 from glight.draws import Draw
 from glight.findings import Finding, name_draw
+from glight.vertices import mesh_of
 
 _STEP, _PLAIN_STEP, _ADDITIVE_STEP = 6, 40, 96  # levels
 _MOST_OBJECTS = 3

@@ -7,15 +7,15 @@ from collections.abc import Iterator
 import numpy as np
 
 from glight.comparison.couples import Couple
-from glight.comparison.objects import is_shape, mesh_of
 from glight.comparison.pairing import Pairing
-from glight.comparison.probes import FEWEST_PIXELS, Indices, Mask, grouped
+from glight.comparison.probes import FEWEST_PIXELS, STRONG, Indices, Mask, grouped
 from glight.comparison.words import Cause, sentence, setting_finding, versus
 from glight.draws import Draw
 from glight.findings import Finding, name_draw
-from glight.vertices import unit
+from glight.vertices import is_shape, mesh_of, unit
 
 _MOST_OBJECTS = 3
+_REVERSED = 1.8  # the distance between two unit normals
 _SEAM_SHARE = 0.04  # of a curved object: normals averaged over faces go astray at seams and poles
 
 
@@ -24,7 +24,11 @@ def wrong_normals(pairing: Pairing, where: Mask) -> list[Indices]:
     ours, probes = pairing.actual, pairing.probes
     curved = pairing.object_areas(ours, ours.curved | pairing.expected.curved)
     enough = np.maximum(2 * FEWEST_PIXELS, _SEAM_SHARE * curved)
+    # A normal that points backwards leaves a dark speck, which no seam accounts for.
+    backwards = where & (pairing.angle > _REVERSED) & (probes.difference > STRONG)
+    has_specks = pairing.evidence(ours, backwards) >= 2 * FEWEST_PIXELS
     wrong = where & (pairing.evidence(ours, where) >= enough)[ours.object]
+    wrong |= backwards & has_specks[ours.object]
     parts = [which for _, which in grouped(ours.object, np.flatnonzero(wrong))]
     return sorted(parts, key=lambda which: -probes.harm[which].sum())
 
@@ -43,7 +47,7 @@ def _finding(pairing: Pairing, which: Indices) -> Finding:
     def mostly(mask: Mask) -> bool:
         return bool(area @ mask[which] > 0.6 * area.sum())
 
-    if mostly(pairing.angle > 1.8):
+    if mostly(pairing.angle > _REVERSED):
         if draw.settings.two_side != wanted.settings.two_side and mostly(ours.back | theirs.back):
             return setting_finding("two_side", draw.settings, wanted.settings, subject, at)
         if draw.settings.two_side and mostly(ours.back != theirs.back):
@@ -54,7 +58,7 @@ def _finding(pairing: Pairing, which: Indices) -> Finding:
     if never_set or (is_constant and np.ptp(theirs.normal[which], axis=0).max() > 0.1):
         message = f"{subject} has one normal throughout. Call glNormal for each face or vertex."
         return sentence(at, "normals-missing", message)
-    if mostly(pairing.angle > 1.8):
+    if mostly(pairing.angle > _REVERSED):
         message = f"The normals of {subject} point the opposite way. Negate what glNormal is given."
         return Finding.at(at, "normals-reversed", message)
     if mostly(pairing.facets):
@@ -70,7 +74,9 @@ def _finding(pairing: Pairing, which: Indices) -> Finding:
     in_eye = np.stack([ours.normal[probe], pairing.their_normal[probe]])
     values = versus(*unit(in_eye @ draw.modelview[:3, :3]).round(2).tolist())
     message = f"The normal of {subject} at {pairing.probes.name(probe)} is {values}."
-    return Finding.at(at, "normals", f"{message} Check what glNormal is given.")
+    is_quadric = is_shape(draw) and not draw.call.name.startswith(("glut", "aux"))
+    culprit = "gluQuadricNormals" if is_quadric else "glNormal"
+    return Finding.at(at, "normals", f"{message} Check what {culprit} is given.")
 
 
 def winding_finding(draw: Draw, wanted: Draw, effect: str) -> Finding:

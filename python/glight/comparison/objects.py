@@ -7,9 +7,9 @@ from functools import cache
 
 import numpy as np
 
-from glight._core import Geometry
 from glight.draws import Draw
 from glight.equation import Floats
+from glight.vertices import is_shape, mesh_of
 
 
 class Objects:
@@ -48,15 +48,6 @@ class Objects:
         self.radii = self.extents[:, 2]
         # The same for two boxes that fill the same space, whichever way their axes are named.
         self.spans: Floats = axes @ axes.transpose(0, 2, 1)
-
-
-def mesh_of(draw: Draw) -> Geometry:
-    assert draw.mesh is not None
-    return draw.mesh
-
-
-def is_shape(draw: Draw) -> bool:
-    return draw.call.name.startswith(("glu", "aux"))
 
 
 def _continues(before: Draw, draw: Draw) -> bool:

@@ -14,8 +14,9 @@ from glight.comparison.alignment import align
 from glight.comparison.looks import Look, apart, paint
 from glight.comparison.pixels import TOLERANCE
 from glight.comparison.probes import FEWEST_PROBES, NEXT_DOOR, Indices, Mask, Probes, grouped
-from glight.comparison.surfaces import Surfaces, dot
+from glight.comparison.surfaces import Surfaces
 from glight.equation import Floats
+from glight.vertices import dot
 
 _FITTED_TOLERANCE = 10  # levels; a fitted alignment is a little off
 _NORMAL_STEP = 6  # levels by which a normal must change the light

@@ -9,12 +9,12 @@ import numpy as np
 from glight.comparison.camera import camera_finding, lens_finding, matrix_mode_finding
 from glight.comparison.couples import Couple
 from glight.comparison.hiding import hiding_finding
-from glight.comparison.objects import is_shape
 from glight.comparison.pairing import Pairing
 from glight.comparison.probes import Mask
 from glight.comparison.strays import Matcher, Stray, strays
 from glight.comparison.words import Cause, sentence, typed
 from glight.findings import Finding, name_draw
+from glight.vertices import is_shape
 
 _MOST_OBJECTS = 6
 _SPOIL_ALL = "projection", "viewport", "matrix-mode"

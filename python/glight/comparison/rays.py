@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import NDArray
 
 from glight import GL
 from glight._comparison import locate
-from glight.comparison.objects import mesh_of
 from glight.draws import Draw, Settings
 
 # As `Hit` in csrc/core/locate.h.
@@ -27,6 +28,9 @@ class Rays:
     """The rays of a frame of this height, under these settings."""
 
     def __init__(self, settings: Settings, height: int) -> None:
+        self._arrays = cache(
+            lambda mesh: (mesh.positions, (mesh.points, mesh.lines, mesh.triangles))
+        )
         x, y, across, up = settings.viewport
         window = np.diag([across / 2, -up / 2, 1, 1])
         window[:2, 3] = x + across / 2, height - y - up / 2
@@ -48,7 +52,5 @@ class Rays:
 
     def hits(self, draw: Draw, pixels: NDArray[np.int32]) -> Hits:
         """`pixels` are (x, y), in reading order."""
-        mesh = mesh_of(draw)
-        pieces = mesh.points, mesh.lines, mesh.triangles
-        found = locate(pixels, mesh.positions, pieces, self._rows @ draw.modelview, self._rules)
+        found = locate(pixels, *self._arrays(draw.mesh), self._rows @ draw.modelview, self._rules)
         return np.frombuffer(found, HIT)

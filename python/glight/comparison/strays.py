@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glight.comparison.objects import mesh_of
 from glight.comparison.pairing import Pairing
 from glight.comparison.probes import FEWEST_PIXELS, Indices, grouped
 from glight.comparison.surfaces import Surfaces
 from glight.draws import Draw
 from glight.equation import Floats
-from glight.vertices import material
+from glight.vertices import material, mesh_of
 
 _CANDIDATES = 12
 _UNRELATED = 2  # the cost above which two objects have nothing to do with each other

@@ -6,14 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glight import GL, vertices
-from glight.comparison.coverage import Owners
-from glight.comparison.gathering import Gathered
+from glight.comparison.gathering import Gathered, Located
 from glight.comparison.looks import FINISH, Look, Patches, paint
 from glight.comparison.objects import Objects
-from glight.comparison.probes import Indices, Mask, Probes, grouped
+from glight.comparison.probes import Indices, Mask, grouped
 from glight.draws import Draw
 from glight.equation import Floats
 from glight.frame import Frame
+from glight.vertices import dot
 
 _AHEAD = np.array([0, 0, -1], np.float32)
 _SMOOTH_TURN = 0.8  # radians; a larger turn from one vertex to the next is a corner, not a curve
@@ -25,17 +25,15 @@ _MOST_SAG = np.float32(0.062), np.float32(0.036)
 class Surfaces:
     """Arrays with a row for each probe. Only the rows that are `found` mean anything."""
 
-    def __init__(self, frame: Frame, owners: Owners, probes: Probes) -> None:
+    def __init__(self, frame: Frame, located: Located) -> None:
         self.frame, self.draws, self.objects = frame, frame.draws, Objects(frame.draws)
-        self.owners = owners
-        self.owner = self.owners.take(probes.places)
+        self.owners, self.owner = located.owners, located.owner
         self.object = self.objects.of_draw[self.owner]
-        gathered = Gathered(frame, probes, self.owner)
-        self._keep(gathered)
+        self._keep(located, Gathered(frame, located))
         self.point = self.patches.mix(self.patches.corners)
         self.normal = vertices.unit(self.patches.mix(self.patches.normals))
         self.normal[self.flat] = self.patches.normals[self.flat, 2]
-        lenses = gathered.lens
+        lenses = located.lens
         self.sight = vertices.unit(np.where(lenses[:, 3:] == 0, self.point, _AHEAD))
         # How much of eye space a pixel covers at each point.
         self.pixel: Floats = np.maximum(dot(lenses[:, :3], self.point) + lenses[:, 3], 1e-30)
@@ -62,8 +60,8 @@ class Surfaces:
             painted[which] = paint(patches.at(which), self.look(which))
         return painted
 
-    def _keep(self, gathered: Gathered) -> None:
-        hits, normals = gathered.hits, gathered.normals
+    def _keep(self, located: Located, gathered: Gathered) -> None:
+        hits, normals = located.hits, gathered.normals
         self.finish, self.spread, self.group = gathered.finish, gathered.spread, gathered.group
         self.found: Mask = hits["found"].copy()
         self.back: Mask = hits["back"].copy()
@@ -74,7 +72,7 @@ class Surfaces:
         normals *= (sign[:, None] / np.where(lengths > 0, lengths, 1))[..., None]
         lengths = np.where(gathered.normalized[:, None], np.sign(lengths), lengths)
         weights = hits["weights"].copy()
-        self.patches = Patches(gathered.corners, normals, weights)
+        self.patches = Patches(located.corners, normals, weights)
         length = FINISH["normal_length"].start
         self.finish[:, length] = np.where(self.flat, lengths[:, 2], dot(lengths, weights))
         self.finish[~np.isfinite(self.finish)] = 0
@@ -100,12 +98,6 @@ class Surfaces:
         by_normals, by_chord = _largest(np.abs(dot(edges, bends))) / 8, chord * chord / radius / 8
         self.true_sag = np.maximum(by_normals, by_chord)
         self.sag: Floats = np.minimum(self.true_sag, np.where(self.curved, *_MOST_SAG) * radius)
-
-
-def dot(a: Floats, b: Floats) -> Floats:
-    """Along the last axis."""
-    product: Floats = np.einsum("...i,...i->...", a, b)
-    return product
 
 
 def _largest(triples: Floats) -> Floats:

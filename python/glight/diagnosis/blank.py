@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from glight.diagnosis.edits import marked, with_settings
-from glight.diagnosis.faces import mesh_of
 from glight.diagnosis.study import Study, Suspicion, unchanged
 from glight.draws import Draw, Settings, Source
 from glight.findings import Finding, format_numbers
 from glight.GL import GL_ALWAYS, GL_LEQUAL, GL_LESS
+from glight.vertices import mesh_of
 
 
 class _Filter(NamedTuple):

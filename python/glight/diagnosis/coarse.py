@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 
 from glight.diagnosis.edits import subdivided, triangle_grid, with_light
-from glight.diagnosis.faces import Faces, Flags, Floats, dot, unit
+from glight.diagnosis.faces import Faces, Flags, Floats
 from glight.diagnosis.normals import UNUSABLE
 from glight.diagnosis.paint import shines
 from glight.diagnosis.study import Study, Suspicion, each_light, grouped
@@ -16,6 +16,7 @@ from glight.draws import Draw, LightState, Source
 from glight.equation import Surface, shade
 from glight.findings import format_numbers
 from glight.GL import GL_FILL, GL_SMOOTH
+from glight.vertices import dot, unit
 
 _CAUSES = (
     *UNUSABLE,
@@ -46,7 +47,7 @@ def spotlights(study: Study) -> Iterator[Suspicion]:
         aim = unit(np.linalg.pinv(light.modelview[:3, :3]) @ target).round(2)
         typed = format_numbers(light.typed_spot_direction[:3])
         return light.sources.get("spot_direction") or light.sources.get("spot_cutoff"), (
-            f"The spotlight GL_LIGHT{number} points away from everything: its GL_SPOT_DIRECTION "
+            f"The spotlight GL_LIGHT{number} points away from the scene: its GL_SPOT_DIRECTION "
             f"is {typed}. Set it to the target minus the light's position, such as "
             f"{format_numbers(aim)}, under the same matrix as GL_POSITION."
         )
@@ -62,18 +63,28 @@ def spotlights(study: Study) -> Iterator[Suspicion]:
             yield Suspicion(
                 "spot-between-vertices", subdivided(flawed), partial(between, number), step=25
             )
-        elif not faces.having(reached | straddled, draws) and not study.changes(
-            with_light(draws, number, enabled=False), step=2
+        elif _was_never_aimed(faces, number, draws) or not (
+            faces.having(reached | straddled, draws)
+            or study.changes(with_light(draws, number, enabled=False), step=2)
         ):
             mended = with_light(faces.solid(draws), number, spot_cutoff=180.0)
             yield Suspicion("spot-points-away", mended, partial(away, number))
 
 
-def _cone_on_faces(faces: Faces, number: int) -> tuple[Flags, Flags]:
+def _was_never_aimed(faces: Faces, number: int, draws: list[Draw]) -> bool:
+    """Whether a light away from the eye keeps its default direction, and at best grazes things."""
+    light = draws[0].lights[number]
+    if "spot_direction" in light.sources or not any(light.position[:2]):
+        return False
+    reached, straddled = _cone_on_faces(faces, number, narrowed=0.6)
+    return not faces.having(reached | straddled, draws)
+
+
+def _cone_on_faces(faces: Faces, number: int, narrowed: float = 1) -> tuple[Flags, Flags]:
     """The triangles with a vertex in a spotlight's cone, and those too large to show the cone."""
     lights = [draw.lights[number] for draw in faces.draws]
     axis = unit(faces.of_draws([light.spot_direction[:3] for light in lights]).reshape(-1, 3))
-    cutoff = np.radians(faces.of_draws([light.spot_cutoff for light in lights]))
+    cutoff = narrowed * np.radians(faces.of_draws([light.spot_cutoff for light in lights]))
     rays = unit(faces.corners - faces.light_position(number)[:, None])
     reached = (dot(rays, axis[:, None]) >= np.cos(cutoff)[:, None]).any(axis=1)
     span = np.arccos(dot(rays, np.roll(rays, 1, axis=1)).min(axis=1).clip(-1, 1))

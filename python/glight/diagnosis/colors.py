@@ -9,7 +9,6 @@ from functools import cache
 from itertools import pairwise
 
 from glight.diagnosis.edits import with_material, with_settings
-from glight.diagnosis.faces import mesh_of
 from glight.diagnosis.paint import (
     attribute_source,
     base_colors,
@@ -29,6 +28,7 @@ from glight.GL import (
     GL_SRC_ALPHA,
     GL_ZERO,
 )
+from glight.vertices import mesh_of
 
 _BLACK = (0.0, 0.0, 0.0, 1.0)
 _UNLIT_LINES = " Lines and points are best drawn after glDisable(GL_LIGHTING)."

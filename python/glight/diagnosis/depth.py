@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 
 from glight.diagnosis.edits import then, with_settings
-from glight.diagnosis.faces import dot, length, looks_backward
+from glight.diagnosis.faces import looks_backward
 from glight.diagnosis.matrices import LENSES, by_projection, last_call, source_of
 from glight.diagnosis.paint import base_colors, blends
 from glight.diagnosis.study import Study, Suspicion, unchanged
@@ -21,6 +21,7 @@ from glight.GL import (
     GL_LEQUAL,
     GL_LESS,
 )
+from glight.vertices import dot, length
 
 _WIDEST_RANGE = 1e5  # of far over near; a 24-bit buffer copes with this much
 

@@ -11,9 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glight._core import Geometry
-from glight.diagnosis.faces import Floats, mesh_of
+from glight.diagnosis.faces import Floats
 from glight.draws import Draw, LightState, MaterialState, Settings
 from glight.GL import GL_TRIANGLES
+from glight.vertices import mesh_of
 
 Edits = dict[Draw, Draw]
 

@@ -9,39 +9,22 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from glight import vertices
 from glight._core import Geometry
+from glight._normals import survey
 from glight.draws import Draw, Matrix, Settings
 from glight.GL import GL_CCW, GL_FLAT
+from glight.vertices import dot, is_shape, length, mesh_of, normal_matrices, unit
 
 Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
 
 _TABLE_SIZE, _FEWEST_A_DRAW, _MOST_A_DRAW = 8000, 12, 384
 _GOLDEN = (5**0.5 - 1) / 2  # steps of this share fall in with no pattern of rows or rings
-
-
-def mesh_of(draw: Draw) -> Geometry:
-    assert draw.mesh is not None
-    return draw.mesh
-
-
-def dot(a: Floats, b: Floats) -> Floats:
-    product: Floats = np.einsum("...i,...i->...", a, b)
-    return product
-
-
-def length(vectors: Floats) -> Floats:
-    return np.sqrt(dot(vectors, vectors))
-
-
-def unit(vectors: Floats) -> Floats:
-    return vertices.unit(vectors.reshape(-1, 3)).reshape(vectors.shape)
 
 
 def cross_of_edges(corners: Floats) -> Floats:
@@ -69,18 +52,27 @@ def viewpoint(settings: Settings) -> Floats:
     return np.append(eye / (abs(eye[3]) or 1), winding)
 
 
+class _Sample(NamedTuple):
+    """Some of a mesh's triangles."""
+
+    positions: Floats
+    normals: Floats | None
+    stands_for: Floats  # how many triangles, for each row
+    total: int
+
+
 class Faces:
     """Each array has a row for a triangle. `draws` are the draws that have any."""
 
     def __init__(self, draws: Sequence[Draw]) -> None:
         triangles = cache(lambda mesh: mesh.triangles)
         most = _quota(np.array([len(triangles(draw.mesh)) for draw in draws]))
-        sample = cache(lambda mesh: _sample(mesh, triangles(mesh), most))
-        samples = {draw: sample(mesh_of(draw)) for draw in draws}
-        self.draws = [draw for draw in draws if samples[draw][2]]
-        self.triangle_count = {draw: samples[draw][2] for draw in self.draws}
+        sample = cache(lambda mesh, trusted: _sample(mesh, triangles(mesh), most, trusted))
+        samples = {draw: sample(mesh_of(draw), is_shape(draw)) for draw in draws}
+        self.draws = [draw for draw in draws if samples[draw].total]
+        self.triangle_count = {draw: samples[draw].total for draw in self.draws}
         self._number = {draw: number for number, draw in enumerate(self.draws)}
-        sizes = np.array([len(samples[draw][0]) for draw in self.draws], int)
+        sizes = np.array([len(samples[draw].positions) for draw in self.draws], int)
         self._starts = np.append(0, np.cumsum(sizes))
         self.draw = np.repeat(np.arange(len(sizes)), sizes)
 
@@ -88,11 +80,13 @@ class Faces:
             return np.concatenate([np.empty((0, 3, width), np.float32), *rows])
 
         # As they were given, in object space.
-        self.positions = stacked([samples[draw][0] for draw in self.draws], 4)
-        own = np.array([samples[draw][1] is not None for draw in self.draws], bool)[self.draw]
+        self.positions = stacked([samples[draw].positions for draw in self.draws], 4)
+        own = np.array([samples[draw].normals is not None for draw in self.draws], bool)[self.draw]
         current = self.of_draws([draw.normal[:3] for draw in self.draws]).reshape(-1, 1, 3)
         self.given = np.repeat(current.astype(np.float32), 3, axis=1)
-        self.given[own] = stacked([n for d in self.draws if (n := samples[d][1]) is not None], 3)
+        self.given[own] = stacked(
+            [n for d in self.draws if (n := samples[d].normals) is not None], 3
+        )
 
         flat = self.within(draw for draw in self.draws if draw.settings.shade_model == GL_FLAT)
         self.given[flat] = self.given[flat, 2:]  # only the last corner lights a flat triangle
@@ -101,9 +95,8 @@ class Faces:
         corners = self.positions @ modelviews.transpose(0, 2, 1)[self.draw]
         self.corners = corners[..., :3] / corners[..., 3:]
         self.centres = np.einsum("tci->ti", self.corners) / 3
-        # As they reach the lighting equation, unless GL_NORMALIZE or GL_RESCALE_NORMAL is on.
-        self.inverses = _inverses(modelviews[:, :3, :3])
-        self.normals = self.given @ self.inverses[self.draw]
+        # As they reach the lighting equation, unless GL_NORMALIZE is on.
+        self.normals = self.given @ normal_matrices(self.draws)[self.draw]
         self.normal = unit(np.einsum("tci->ti", unit(self.normals)))
 
         view = cache(viewpoint)
@@ -112,8 +105,8 @@ class Faces:
         self.to_eye = unit(self.eye[:, :3] - self.eye[:, 3:] * self.centres)
         crosses = np.nan_to_num(cross_of_edges(self.corners), posinf=0, neginf=0)
         self.front = unit(crosses) * views[:, 4:]  # out of the side that OpenGL calls the front
-        stands_for = np.array(list(self.triangle_count.values())) / sizes
-        self.area = length(crosses) / 2 * stands_for[self.draw]
+        stands_for = np.concatenate([[], *(samples[draw].stands_for for draw in self.draws)])
+        self.area = length(crosses) / 2 * stands_for
         self.agreement = dot(self.normal, self.front)
 
     def of_draws(self, values: Sequence[Any]) -> NDArray[Any]:
@@ -186,7 +179,8 @@ class Faces:
 
     @cached_property
     def _heights(self) -> Floats:
-        return dot(self.normal, self.centres - self.body_centre)
+        heights: Floats = dot(self.normal, self.centres - self.body_centre)
+        return heights
 
     @cached_property
     def inverted(self) -> Flags:
@@ -227,21 +221,31 @@ def _quota(counts: NDArray[np.intp]) -> int:
     return most
 
 
-def _sample(
-    mesh: Geometry, triangles: NDArray[np.uint32], most: int
-) -> tuple[Floats, Floats | None, int]:
-    """The corners and normals of some of a mesh's triangles, and how many it has."""
+def _sample(mesh: Geometry, triangles: NDArray[np.uint32], most: int, trusted: bool) -> _Sample:
+    """Every kind of normal gets some rows, so that a few bad ones in a large mesh are seen."""
     normals, count = mesh.normals, len(triangles)
-    if count > most:
-        triangles = triangles[(np.arange(most) * _GOLDEN % 1 * count).astype(int)]
+    stands_for = np.ones(count) if count <= most else np.full(most, count / most)
+    if count > most and (normals is None or trusted):
+        triangles = triangles[_spread(most, count)]
+    elif count > most:
+        kinds = survey(mesh.positions, mesh.attributes["normal"], triangles)
+        groups = [
+            np.flatnonzero(kinds == kind) for kind in np.bincount(kinds).nonzero()[0].tolist()
+        ]
+        counts = np.array([len(group) for group in groups])
+        sizes = np.minimum(counts, np.maximum(most // 4, counts * most // count))
+        picks = [
+            group[_spread(size, len(group))] for group, size in zip(groups, sizes, strict=True)
+        ]
+        triangles, stands_for = triangles[np.concatenate(picks)], np.repeat(counts / sizes, sizes)
     positions = mesh.positions.take(triangles, axis=0)
-    return positions, None if normals is None else normals[triangles], count
+    return _Sample(positions, None if normals is None else normals[triangles], stands_for, count)
 
 
-def _inverses(matrices: Floats) -> Floats:
-    """A matrix that has no inverse gets the identity, as in Mesa."""
-    usable = np.abs(np.linalg.det(matrices.astype(float))) > 1e-25
-    return np.linalg.inv(np.where(usable[:, None, None], matrices, np.eye(3, dtype=np.float32)))
+def _spread(size: int, count: int) -> NDArray[np.intp]:
+    """`size` numbers below `count`."""
+    steps = np.arange(size)
+    return steps if size == count else (steps * _GOLDEN % 1 * count).astype(np.intp)
 
 
 def _same_body(a: Draw, b: Draw) -> bool:

@@ -9,13 +9,13 @@ from itertools import islice
 import numpy as np
 
 from glight.diagnosis.edits import marked, with_light, with_settings
-from glight.diagnosis.faces import length
 from glight.diagnosis.paint import glows, in_force, shines
 from glight.diagnosis.study import Study, Suspicion, each_light
 from glight.draws import Draw, LightState, Source
 from glight.equation import attenuation as attenuation_at
 from glight.findings import at_line, format_numbers
 from glight.GL import GL_FILL
+from glight.vertices import length
 
 _WHITE = (1.0, 1.0, 1.0, 1.0)
 _FALLOFF = ("constant_attenuation", "linear_attenuation", "quadratic_attenuation")
@@ -165,7 +165,7 @@ def directional_with_cone_or_falloff(study: Study) -> Iterator[Suspicion]:
 
     def describe(number: int, what: str, draw: Draw, _: str) -> tuple[Source | None, str]:
         light = draw.lights[number]
-        shaping = _falloff_source(light)
+        shaping = light.sources.get(_steepest(light))
         if light.spot_cutoff != 180:
             shaping = light.sources.get("spot_cutoff")
         return light.sources.get("position", shaping), (
@@ -176,16 +176,15 @@ def directional_with_cone_or_falloff(study: Study) -> Iterator[Suspicion]:
 
     for number, draws in each_light(study.lit, directional):
         light = draws[0].lights[number]
-        if light.spot_cutoff != 180:
-            id, what = (
-                "spot-on-directional",
-                "the GL_SPOT_CUTOFF{} makes no cone",
-            )
-        else:
-            id, what = "attenuation-on-directional", "the attenuation{} is ignored"
-        yield Suspicion(
-            id, with_light(draws, number, position=placed), partial(describe, number, what)
-        )
+        id, what = "spot-on-directional", "the GL_SPOT_CUTOFF{} makes no cone"
+        if light.spot_cutoff == 180:
+            id = "attenuation-on-directional"
+            what = f"the GL_{_steepest(light).upper()}{{}} is ignored"
+        mended = with_light(draws, number, position=placed)
+        # Such a cutoff lets all of the light through or none, and a cone may miss everything too.
+        if light.spot_cutoff != 180 and not study.changes(mended):
+            mended = with_light(draws, number, spot_cutoff=180.0)
+        yield Suspicion(id, mended, partial(describe, number, what))
 
 
 def attenuation(study: Study) -> Iterator[Suspicion]:
@@ -196,7 +195,7 @@ def attenuation(study: Study) -> Iterator[Suspicion]:
                 f"All three attenuation factors of GL_LIGHT{number} are 0, so its light is divided "
                 "by zero. Set GL_CONSTANT_ATTENUATION to 1."
             )
-        return _falloff_source(light), (
+        return light.sources.get(_steepest(light)), (
             f"Attenuation by {format_numbers(_falloff(light))} leaves at most {factor:.1%} of "
             f"GL_LIGHT{number} on any surface. Lower GL_LINEAR_ATTENUATION and "
             "GL_QUADRATIC_ATTENUATION, or move the light closer."
@@ -222,10 +221,10 @@ def _falloff(light: LightState) -> tuple[float, float, float]:
     return light.constant_attenuation, light.linear_attenuation, light.quadratic_attenuation
 
 
-def _falloff_source(light: LightState) -> Source | None:
-    """The line of the steepest factor that is not at its default."""
-    changed = [field for field, usual in _NO_FALLOFF.items() if getattr(light, field) != usual]
-    return light.sources.get(changed[-1]) if changed else None
+def _steepest(light: LightState) -> str:
+    """The field of the steepest factor that is not at its default."""
+    changed = (f for f in reversed(_FALLOFF) if getattr(light, f) != _NO_FALLOFF[f])
+    return next(changed, _FALLOFF[0])
 
 
 def _set_up(light: LightState) -> bool:

@@ -4,19 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import product
 
 import numpy as np
 
 from glight import GL, GLU
 from glight.context import render
-from glight.diagnosis.faces import Floats, mesh_of
+from glight.diagnosis.faces import Floats
 from glight.diagnosis.study import grouped
 from glight.draws import Call, Draw, Matrix, Source
+from glight.vertices import box_corners, mesh_of
 
 LENSES = ("gluPerspective", "glFrustum", "glOrtho", "gluOrtho2D")
 MOVES = ("gluLookAt", "glTranslate", "glRotate")
-_BOX = np.array(list(product((0, 1), repeat=3)))
 
 
 def matrix_of(calls: Sequence[Call]) -> Matrix:
@@ -53,9 +52,7 @@ def by_projection(draws: Sequence[Draw]) -> list[list[Draw]]:
 
 def boxes(draws: Sequence[Draw]) -> Floats:
     """The corners of each draw's bounding box in eye space, (N, 8, 4)."""
-    bounds = np.array([mesh_of(draw).bounds for draw in draws]).reshape(-1, 2, 3)
-    corners = np.ones((len(draws), 8, 4))
-    corners[..., :3] = bounds[:, _BOX, range(3)]
+    corners = box_corners(np.reshape([mesh_of(draw).bounds for draw in draws], (-1, 2, 3)))
     return corners @ np.array([draw.modelview for draw in draws]).reshape(-1, 4, 4).swapaxes(1, 2)
 
 

@@ -9,20 +9,12 @@ from functools import lru_cache
 import numpy as np
 
 from glight.diagnosis.edits import with_normals, with_settings
-from glight.diagnosis.faces import (
-    Flags,
-    Floats,
-    cross_of_edges,
-    dot,
-    length,
-    mesh_of,
-    unit,
-    viewpoint,
-)
+from glight.diagnosis.faces import Flags, Floats, cross_of_edges, viewpoint
 from glight.diagnosis.paint import attribute_source
 from glight.diagnosis.study import Study, Suspicion
 from glight.draws import Draw, Settings, Source, Vector
 from glight.findings import format_numbers
+from glight.vertices import dot, is_shape, length, mesh_of, unit
 
 UNUSABLE = ("normals-not-finite", "normals-zero", "normals-missing", "normals-not-perpendicular")
 
@@ -36,7 +28,7 @@ def not_finite(study: Study) -> Iterator[Suspicion]:
     flawed = ~np.isfinite(dot(study.faces.given, study.faces.given).sum(axis=1))
     yield Suspicion(
         "normals-not-finite",
-        with_normals(study.faces.having(flawed, study.lit), _face_normals),
+        with_normals(study.faces.having(flawed, study.lit), _holes_filled),
         lambda draw, name: (
             attribute_source(draw, "normal"),
             f"the normals of {name} hold NaN or infinity, so it cannot be lit. Look for a "
@@ -46,13 +38,16 @@ def not_finite(study: Study) -> Iterator[Suspicion]:
 
 
 def zero(study: Study) -> Iterator[Suspicion]:
-    flawed = (length(study.faces.given) == 0).all(axis=1)
+    faces = study.faces
+    zeros = length(faces.given) == 0
+    # A shape may have one at a pole, which is not the user's doing.
+    flawed = np.where(faces.within(filter(is_shape, faces.draws)), zeros.all(1), zeros.any(1))
     yield Suspicion(
         "normals-zero",
-        with_normals(study.faces.having(flawed, study.lit), _face_normals),
+        with_normals(faces.having(flawed, study.lit), _holes_filled),
         lambda draw, name: (
             attribute_source(draw, "normal"),
-            f"the normals of {name} are (0, 0, 0), so only ambient light reaches it. "
+            f"Normals of {name} are (0, 0, 0), so only ambient light reaches those vertices. "
             + _GIVE_NORMALS,
         ),
     )
@@ -120,16 +115,14 @@ def not_unit(study: Study) -> Iterator[Suspicion]:
     draws = [draw for draw in draws if not draw.settings.normalize]
     if not draws:
         return
-    rescaled = faces.of_draws([draw.settings.rescale_normal for draw in faces.draws])
-    factors = np.where(rescaled, 1 / length(faces.inverses[:, :, 2])[faces.draw], 1)
-    given, lengths = length(faces.given), length(faces.normals) * factors[:, None]
+    given, lengths = length(faces.given), length(faces.normals)
 
     def off(ratios: Floats) -> Flags:
         return np.asarray(((np.abs(ratios - 1) > 0.04) & (given > 0)).any(axis=1))
 
     # Some of GLUT's and GLU's own normals are short, which is not the user's doing.
-    own = [draw for draw in draws if not draw.call.name.startswith(("glu", "aux"))]
-    as_typed = faces.having(off(lengths) & off(given), own, 0.05)
+    own = [draw for draw in draws if not is_shape(draw)]
+    as_typed = faces.having(off(lengths) & off(given), own)
     scaled = faces.having(off(lengths) & off(lengths / given), draws)
 
     def effect(draw: Draw) -> str:
@@ -189,3 +182,10 @@ def _eye_in_object_space(settings: Settings, modelview: Vector) -> Floats:
 def _face_normals(draw: Draw, corners: Floats, _normals: Floats) -> Floats:
     normals = unit(cross_of_edges(corners))
     return normals[:, None] * toward_eye(draw, corners, normals)
+
+
+def _holes_filled(draw: Draw, corners: Floats, normals: Floats) -> Floats:
+    """Only the normals that are zero or not finite change, so that hidden ones prove harmless."""
+    lengths = length(normals)[..., None]
+    usable = (lengths > 0) & np.isfinite(lengths)
+    return np.where(usable, normals, _face_normals(draw, corners, normals))

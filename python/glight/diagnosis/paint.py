@@ -6,10 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from glight.diagnosis.edits import with_attribute
-from glight.diagnosis.faces import mesh_of
 from glight.draws import Draw, LightState, Source, Vector
 from glight.GL import GL_ONE_MINUS_SRC_ALPHA, GL_ZERO
-from glight.vertices import tracked_properties
+from glight.vertices import mesh_of, tracked_properties
 
 _MOST_COLORS = 2000  # of a mesh's, that are looked at
 

@@ -9,13 +9,13 @@ from itertools import takewhile
 import numpy as np
 
 from glight.diagnosis.edits import marked, with_light
-from glight.diagnosis.faces import dot, length
 from glight.diagnosis.matrices import boxes, last_call, matrix_of
 from glight.diagnosis.normals import UNUSABLE
 from glight.diagnosis.paint import glows, shines
 from glight.diagnosis.study import Study, Suspicion, each_light
 from glight.draws import Call, Draw, LightState, Source
 from glight.findings import at_line
+from glight.vertices import dot, length
 
 
 def no_direction(study: Study) -> Iterator[Suspicion]:
@@ -42,8 +42,11 @@ def under_object_transform(study: Study) -> Iterator[Suspicion]:
 
     for number, draws in each_light(study.lit, lambda light: shines(light) and light.transforms):
         light = draws[-1].lights[number]
-        if len({draw.lights[number].position for draw in draws}) > 1:
-            continue  # it is placed anew for each object
+        placings = list(
+            {draw.lights[number].position: draw.lights[number] for draw in draws}.values()
+        )
+        if len(placings) > 1 and not _is_dragged_along(placings, draws):
+            continue  # each object is given a light of its own
         camera = _camera_calls(study, light)
         if camera == light.transforms or light.transforms[: len(camera)] != camera:
             continue
@@ -61,6 +64,18 @@ def under_object_transform(study: Study) -> Iterator[Suspicion]:
             with_light(draws, number, position=position),
             partial(describe, number, light.transforms[len(camera)]),
         )
+
+
+def _is_dragged_along(placings: list[LightState], draws: list[Draw]) -> bool:
+    """Whether one GL_POSITION is repeated in one view, and turned or scaled with each object."""
+    linear = np.array([light.modelview[:3, :3] for light in placings])
+    return (
+        len({(light.typed_position, light.sources.get("position")) for light in placings}) == 1
+        and len({draw.settings.viewport for draw in draws}) == 1
+        and bool(
+            (np.linalg.det(linear) > 0).all() and not np.allclose(linear, linear[0], atol=1e-3)
+        )
+    )
 
 
 def _camera_calls(study: Study, light: LightState) -> tuple[Call, ...]:

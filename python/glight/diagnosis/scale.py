@@ -9,11 +9,12 @@ from functools import cache, partial
 import numpy as np
 
 from glight.diagnosis.edits import with_attribute, with_light, with_material, with_settings
-from glight.diagnosis.faces import Floats, mesh_of
+from glight.diagnosis.faces import Floats
 from glight.diagnosis.paint import attribute_source, colors_of, tracked
 from glight.diagnosis.study import Study, Suspicion, each_light, grouped
 from glight.draws import Draw, LightState, Source, Vector
 from glight.findings import format_numbers
+from glight.vertices import mesh_of
 
 _FIELDS = ("diffuse", "ambient", "specular", "emission")
 _ONE_BYTE = 1.01 / 255
@@ -45,7 +46,7 @@ def of_colors(study: Study) -> Iterator[Suspicion]:
 def of_materials(study: Study) -> Iterator[Suspicion]:
     def describe(draw: Draw, _: str) -> tuple[Source | None, str]:
         field = wrong(draw.front)
-        what = f"The material's GL_{field.upper()}"
+        what = f"The GL_{field.upper()} given to glMaterial"
         return draw.front.sources.get(field), _advice(what, getattr(draw.front, field))
 
     wrong = cache(_wrong_field)
@@ -58,7 +59,7 @@ def of_lights(study: Study) -> Iterator[Suspicion]:
     def describe(number: int, draw: Draw, _: str) -> tuple[Source | None, str]:
         light = draw.lights[number]
         field = _wrong_field(light)
-        what = f"GL_LIGHT{number}'s GL_{field.upper()}"
+        what = f"The GL_{field.upper()} given to glLight for GL_LIGHT{number}"
         return light.sources.get(field), _advice(what, getattr(light, field))
 
     def flawed(light: LightState) -> bool:

@@ -8,13 +8,15 @@ from dataclasses import replace
 import numpy as np
 
 from glight.diagnosis.edits import with_normals, with_settings
-from glight.diagnosis.faces import Floats, cross_of_edges, dot, length
+from glight.diagnosis.faces import Floats, cross_of_edges
 from glight.diagnosis.normals import UNUSABLE, toward_eye
 from glight.diagnosis.paint import attribute_source, blends, shines
 from glight.diagnosis.study import Study, Suspicion, each_light
 from glight.draws import Draw, Source
 from glight.GL import GL_BACK, GL_CCW, GL_FILL
+from glight.vertices import dot, is_shape, length, unit
 
+_SQUARELY = 0.7  # the cosine between a normal and its face's
 _HIDDEN_BY_DEPTH = (
     "depth-test-off",
     "depth-buffer-missing",
@@ -102,6 +104,7 @@ def normals_inward(study: Study) -> Iterator[Suspicion]:
         )
 
     in_part = away & ((opposed & ~clockwise) | (faces.inverted & ~two_sided))
+    in_part &= ~faces.within(draw for draw in draws if draw.call.name.startswith("glut"))
     for flags, brightens in (inside_out, False), (in_part, True):
         flawed = faces.having(flags, study.unexplained(draws, "normals-inward"))
         yield Suspicion(
@@ -111,6 +114,21 @@ def normals_inward(study: Study) -> Iterator[Suspicion]:
             brightens=brightens,
             share=1e-3,
         )
+    # A few stray normals make specks too small for those trials, which also change outlines.
+    usual = faces.front * faces.body_mean(faces.agreement)[:, None]
+    stray = np.fmin.reduce(dot(unit(faces.normals), usual[:, None]), axis=1) < -_SQUARELY
+    own = [draw for draw in study.unexplained(draws, "normals-inward") if not is_shape(draw)]
+    mended = with_normals(faces.having(stray, own), _strays_turned)
+    yield Suspicion("normals-inward", mended, describe, step=25, brightens=True)
+
+
+def _strays_turned(draw: Draw, corners: Floats, normals: Floats) -> Floats:
+    """Turns round the normals that point squarely away from the side of a face that is seen."""
+    across = unit(cross_of_edges(corners))
+    sides = dot(unit(normals), across[:, None])[..., None]
+    seen = toward_eye(draw, corners, across)
+    is_stray = (sides * seen < -_SQUARELY) & (seen * np.nansum(sides) > 0)
+    return np.where(is_stray, -normals, normals)
 
 
 def dark_backs(study: Study) -> Iterator[Suspicion]:

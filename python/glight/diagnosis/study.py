@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from glight._comparison import differences
 from glight.diagnosis.faces import Faces
 from glight.diagnosis.paint import with_materials_hoisted
 from glight.draws import Draw, LightState, Source
@@ -115,7 +116,9 @@ class Study:
 
     def changes(self, edits: Edits, step: int = VISIBLE_STEP) -> bool:
         """Whether the edits make a difference that one could see."""
-        return _is_visible(_gaps(self.picture, self.picture_with(edits)) > step, VISIBLE_SHARE)
+        return _is_visible(
+            differences(self.picture, self.picture_with(edits)) > step, VISIBLE_SHARE
+        )
 
     def unexplained(self, draws: Iterable[Draw], *ids: str) -> list[Draw]:
         """The draws that no finding with one of these ids accounts for."""
@@ -130,7 +133,7 @@ class Study:
         harm = 0.0
         if not suspicion.certain:
             before, after = self.picture, self.picture_with(suspicion.mended)
-            gaps = _gaps(before, np.maximum(before, after) if suspicion.brightens else after)
+            gaps = differences(before, np.maximum(before, after) if suspicion.brightens else after)
             changed = gaps > suspicion.step
             if not _is_visible(changed, suspicion.share):
                 return None
@@ -190,12 +193,6 @@ def _levels(pixels: NDArray[np.generic]) -> NDArray[np.uint8]:
     if rgb.dtype != np.uint8:
         rgb = np.rint(np.nan_to_num(rgb).clip(0, 1) * 255)
     return rgb.astype(np.uint8, copy=False)
-
-
-def _gaps(a: NDArray[np.uint8], b: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    gaps = np.maximum(a, b) - np.minimum(a, b)
-    largest: NDArray[np.uint8] = np.maximum(np.maximum(gaps[..., 0], gaps[..., 1]), gaps[..., 2])
-    return largest
 
 
 def _is_visible(changed: NDArray[np.bool_], share: float) -> bool:

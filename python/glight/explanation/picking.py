@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Collection
 from dataclasses import replace
 from functools import cache
@@ -16,6 +15,7 @@ from glight._core import Geometry
 from glight.draws import Draw, Settings
 from glight.explanation.edges import edge_flags
 from glight.replay import replay
+from glight.vertices import box_corners
 from glight.visibility import once_per_frame, plain, replayable, unlit
 
 if TYPE_CHECKING:
@@ -29,7 +29,6 @@ KINDS = {"triangle": GL.GL_TRIANGLES, "line": GL.GL_LINES, "point": GL.GL_POINTS
 # octal digit of a float channel, the digits of their sum count the samples that each has won.
 _TALLIES = 21
 _CHANNELS, _PLACES = np.arange(_TALLIES) % 3, 8 ** (np.arange(_TALLIES) // 3)
-_BOX_CORNERS = np.array(list(itertools.product((0, 1), repeat=3)))
 
 
 class Hit(NamedTuple):
@@ -141,7 +140,7 @@ def _box(mesh: Geometry | None) -> Doubles:
     """The corners of a mesh's bounds as columns; a clear is everywhere."""
     if mesh is None:
         return np.full((4, 8), np.inf)
-    return np.vstack([np.array(mesh.bounds)[_BOX_CORNERS, range(3)].T, np.ones(8)])
+    return box_corners(mesh.bounds).T
 
 
 def _winners(
