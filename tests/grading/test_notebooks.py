@@ -114,7 +114,7 @@ def test_much_data_is_not_copied_past_the_limit(hand_in):
 
 def test_feedback_names_the_mistake_and_keeps_the_solution_back(hand_in):
     wrong = BALL.replace("GL_AMBIENT_AND_DIFFUSE", "GL_AMBIENT")
-    _, feedback = hand_in(GIVEN, "def falloff(d): return 0.25", wrong)
+    _, feedback = hand_in(GIVEN, "def falloff(d): print(d); return 0.25", wrong)
     assert "falloff(1) gave 0.25, not 0.5." in feedback
     assert "GL_DIFFUSE" in feedback
     assert feedback.count('alt="Expected"') == 1  # of the visible check
@@ -122,8 +122,12 @@ def test_feedback_names_the_mistake_and_keeps_the_solution_back(hand_in):
         "secret_divisor",
         "GL_AMBIENT_AND_DIFFUSE, color",
         f"{support.HIDDEN_VALUE:.4f}"[:5],
+        "7.25",
+        "0.625",
     ):
         assert secret not in feedback
+    assert "Hidden case 2 gave 0.25, which is not right." in feedback
+    assert "differs from the expected one: material diffuse." in feedback
 
 
 def test_unreadable_files_get_rows_and_reasons(run, tmp_path, lab):

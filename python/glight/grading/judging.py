@@ -8,6 +8,7 @@ import math
 import reprlib
 import warnings
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from numbers import Real
 from typing import Any
@@ -47,9 +48,14 @@ class Judge:
         self._attempts, self._expected, self._quote = attempts, expected, quote
         self._decode = lru_cache(maxsize=8)(plain.decode)
         self._shown: set[str] = set()
+        self._names: dict[Probe, str] = {}  # what the student is told of each case
 
     def outcome(self, question: str, check: Check, hidden: bool = False) -> Outcome:
         outcome = Outcome(question, check.title, check.points, None, hidden, check.manual)
+        self._names = {
+            case: f"Hidden case {number}" if hidden else str(case)
+            for number, case in enumerate(check.cases, 1)
+        }
         answered = [case for case in check.cases if self._is_answered(case, outcome)]
         passed = answered
         if check.rule is not None:
@@ -58,21 +64,21 @@ class Judge:
         elif check.compares:
             passed = [case for case in answered if self._matches(case, outcome)]
             outcome.earned = check.points * (len(passed) / len(check.cases))
-        if not outcome.images:
+        if not outcome.images and not (hidden and check.compares):  # a match is the expected one
             for case in passed[:_MOST_PICTURES]:
                 if check.manual or case.identity not in self._shown:
-                    self._show(case, outcome, str(case))
+                    self._show(case, outcome, self._names[case])
         return outcome
 
-    def note(self, finding: Finding, case: Probe | None = None) -> Note:
+    def note(self, finding: Finding, case: str = "", printed: str = "") -> Note:
         code = self._quote(finding.file, finding.line) if finding.file and finding.line else ""
         return Note(
             finding.id,
             finding.message[:TEXT_CHARACTERS],
-            str(case or ""),
+            case,
             finding.location[:TEXT_CHARACTERS],
             code.strip()[:TEXT_CHARACTERS],
-            self._attempts[case.identity].printed if case else "",
+            printed,
         )
 
     def _result(self, case: Probe) -> object:
@@ -82,8 +88,10 @@ class Judge:
     def _complain(self, outcome: Outcome, case: Probe | None, *findings: Finding) -> None:
         """A mistake that spoils several cases is told once."""
         told = {(note.id, note.message, note.location) for note in outcome.notes}
+        # A debugging print would show a hidden case's arguments.
+        printed = self._attempts[case.identity].printed if case and not outcome.hidden else ""
         for finding in findings[:_MOST_FINDINGS]:
-            note = self.note(finding, case)
+            note = self.note(finding, self._names[case] if case else "", printed)
             if (note.id, note.message, note.location) not in told:
                 outcome.notes.append(note)
 
@@ -108,12 +116,15 @@ class Judge:
 
     def _matches(self, case: Probe, outcome: Outcome) -> bool:
         actual, expected = self._result(case), _expected(self._expected[case.identity])
+        name = self._names[case]
         if isinstance(actual, Frame) and isinstance(expected, Frame):
             findings = _differences(actual, expected)
+            if outcome.hidden:
+                findings = list(dict.fromkeys(map(_without_values, findings)))
             if findings:
                 self._complain(outcome, case, *findings)
                 if not outcome.images:
-                    self._show(case, outcome, f"Yours: {case}")
+                    self._show(case, outcome, f"Yours: {name}")
                     if not outcome.hidden:
                         outcome.images.append(Image("Expected", _png(expected)))
             return not findings
@@ -121,7 +132,7 @@ class Judge:
             return True
         wanted = "which is not right" if outcome.hidden else f"not {_describe(expected)}"
         self._complain(
-            outcome, case, Finding("wrong-value", f"{case} gave {_describe(actual)}, {wanted}.")
+            outcome, case, Finding("wrong-value", f"{name} gave {_describe(actual)}, {wanted}.")
         )
         return False
 
@@ -154,6 +165,14 @@ def _differences(actual: Frame, expected: Frame) -> Sequence[Finding]:
         return compare(actual, expected).findings
     except Exception as error:  # one strange frame must not cost the other questions
         return [Finding(NOT_COMPARED, f"This picture could not be compared: {error!r}.")]
+
+
+def _without_values(finding: Finding) -> Finding:
+    """Keeps the kind of mistake and the student's line, and drops what was expected."""
+    if finding.id == NOT_COMPARED:
+        return finding
+    kind = finding.id.replace("-", " ")
+    return replace(finding, message=f"The picture differs from the expected one: {kind}.")
 
 
 def _read_verdict(verdict: object) -> tuple[float, list[Finding]]:

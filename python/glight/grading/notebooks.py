@@ -20,6 +20,11 @@ TEXT_STUB = ("YOUR ANSWER HERE",)
 # one loosely: to miss it would release the solution.
 _EXACT = re.compile(rf"(BEGIN|END) ({SOLUTION}|{HIDDEN}|{MARK_SCHEME})")
 _LOOSE = re.compile(r"\W*(BEGIN|END)[\s_-]*(SOLUTION|HIDDEN[\s_-]*TEST|MARK[\s_-]*SCHEME)S?\W*")
+_OTHER_FILES = {
+    b"%PDF": "a PDF",
+    b"PK\3\4": "a zip archive or an office document",
+    b"<": "a web page",
+}
 _TEXT_CELLS = ("markdown", "raw", "heading")
 _EXPECTED_LINE = re.compile(rf"^{EXPECTED} = \{{.*\}}[ \t]*(#.*)?$", re.MULTILINE)
 
@@ -37,6 +42,9 @@ def read_stored(data: bytes) -> list[dict[str, Any]]:
     """
     if not data.strip():
         raise ValueError("the file is empty")
+    for start, kind in _OTHER_FILES.items():
+        if data.startswith(start):
+            raise ValueError(f"it is {kind}, not a notebook")
     try:
         notebook = json.loads(data, strict=False)
     except json.JSONDecodeError as error:
