@@ -11,6 +11,9 @@ from glight.program.glut.queries import *
 from glight.program.glut.windows import *
 
 if not TYPE_CHECKING:
-    __all__ = [
-        name for name in dir() if name.startswith(("glut", "GLUT_", "aux")) and name != "glut"
-    ]
+    # The table's module, and its row that only the fonts use.
+    del globals()["glut"], globals()["glutBitmapGlyphs"]
+    __all__ = [name for name in dir() if name.startswith(("glut", "GLUT_", "aux"))]
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -90,3 +90,48 @@ def test_a_main_bound_to_the_real_pyopengl_is_refused():
 )
 def test_text_is_drawn(code):
     assert glight.render(lambda: execute(code), (40, 40)).max() == 255
+
+
+def test_imports_that_editors_add():
+    names = execute("""
+from OpenGL import contextdata, platform, wrapper
+from OpenGL.arrays._arrayconstants import GL_UNSIGNED_BYTE as byte
+from OpenGL.GL.framebufferobjects import GL_FRAMEBUFFER
+from OpenGL.raw.GL.ARB.ES2_compatibility import GL_FLOAT as real
+from OpenGL.raw.GL.OES.fixed_point import GL_LINES as lines
+from OpenGL.raw.GLES2.VERSION.GLES2_2_0 import GL_TRIANGLES as triangles
+from OpenGL.raw.GLU.constants import GLU_FILL as fill
+is_quadric = isinstance(gluNewQuadric(), GLUquadricObj)
+""")
+    found = [names[name] for name in ("byte", "real", "lines", "triangles", "fill", "is_quadric")]
+    assert found == [0x1401, 0x1406, 1, 4, 100012, True]
+    assert not names["platform"].GetCurrentContext()
+
+
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnhandledThreadExceptionWarning")  # SystemExit
+@pytest.mark.parametrize("ending", ["", "thread.join()"])
+def test_a_window_on_the_programs_own_thread(tmp_path, ending):
+    script = tmp_path / "threaded.py"
+    script.write_text(f"""{IMPORTS}
+import threading
+def display():
+    glClear(GL_COLOR_BUFFER_BIT)
+def window():
+    glutCreateWindow("threaded")
+    glClearColor(1, 0, 0, 1)
+    glutDisplayFunc(display)
+    glutKeyboardFunc(lambda *_: (glClearColor(0, 0, 1, 1), glutPostRedisplay()))
+    glutMainLoop()
+thread = threading.Thread(target=window)
+thread.start()
+{ending}
+""")
+    with glight.run(script, (8, 6)) as program:
+        assert program.frame().tolist() == [[[255, 0, 0]] * 8] * 6
+        assert program.key("b").frame()[0, 0].tolist() == [0, 0, 255]
+
+
+def test_the_fonts_own_call_is_not_public():
+    assert "glutBitmapGlyphs" not in execute("")
+    assert not hasattr(glight.GLUT, "glutBitmapGlyphs")
+    assert all(name.startswith(("glut", "GLUT_", "aux")) for name in dir(glight.GLUT))

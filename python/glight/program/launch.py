@@ -14,6 +14,7 @@ from typing import Any
 
 from glight.context import checked_size
 from glight.program.control import Program, start
+from glight.program.handover import Handover
 from glight.program.own_loop import CALLS, OwnLoop
 from glight.program.session import Session, running_session
 from glight.program.surroundings import ScriptSurroundings, Surroundings
@@ -72,9 +73,17 @@ def _launch(
         session.own_loop = OwnLoop(begin)
         weakref.finalize(program, session.own_loop.cancel).atexit = False
     try:
-        with surroundings or nullcontext():
+        with (
+            surroundings or nullcontext(),
+            Handover() if surroundings else nullcontext() as threads,
+        ):
             session.own_loop.resume() if session.own_loop else begin()
-        if not session.windows and session.last_frame is None:
+            is_windowless = not session.windows and session.last_frame is None
+            of_a_thread = threads.wait() if threads and is_windowless else None
+        if of_a_thread:
+            program = Program(of_a_thread, surroundings, namespace)
+            return start(program).resize(*size) if size else start(program)
+        if is_windowless:
             ending = f"exited with {session.exit_code!r}" if session.exit_code else "ended"
             raise RuntimeError(
                 f"the program {ending} without calling glutCreateWindow. Only GLUT programs can "

@@ -6,8 +6,6 @@ from typing import Any
 
 from glight.pyopengl.libraries import library
 
-VENDORS = ("AMD", "APPLE", "ARB", "ATI", "EXT", "IBM", "KHR", "MESA", "NV", "SGI", "SGIS", "SGIX")
-
 _SUPPORTED = frozenset(
     [
         "abgr",
@@ -55,7 +53,7 @@ _SUPPORTED = frozenset(
 def has_extension(name: str | bytes) -> bool:
     text = name.decode() if isinstance(name, bytes) else name
     parts = text.replace(".", "_").removeprefix("GL_").partition("_")
-    return parts[0] in VENDORS and parts[2] in _SUPPORTED
+    return parts[0].isupper() and parts[2] in _SUPPORTED
 
 
 def names(vendor: str, extension: str, checked: bool) -> dict[str, Any]:

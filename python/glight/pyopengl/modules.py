@@ -9,8 +9,10 @@ import sys
 import traceback
 from collections.abc import Callable
 from importlib import import_module
+from types import SimpleNamespace
 from typing import Any
 
+from glight import _core
 from glight._table import Constant
 from glight.pyopengl import absent, arrays, errors, extensions, types
 from glight.pyopengl.libraries import library
@@ -56,6 +58,13 @@ _BYTES = {
     ),
 }
 _WINDOW_SYSTEMS = ("Tk", "EGL", "osmesa", "GLES1", "GLES2", "GLES3")
+# Not `platform`: a program may use Python's own module of that name.
+_RIDERS = ("arrays", "error", "contextdata", "extensions")
+# PyOpenGL's own workings, which programs import and then do not use.
+_EMPTY = re.compile(
+    r"GLX|WGL|raw|GLES\d(\.[A-Z]+)?|contextdata|converters|images|logs|plugins|wrapper|GLUT\.osx"
+    r"|acceleratesupport|arrays\.(\w+module|ctypes\w+|arrayhelpers|lists|nones|numbers|strings)"
+)
 
 
 def _checked() -> bool:
@@ -71,9 +80,21 @@ def _library(name: str) -> Names:
         names |= {**_BYTES, "sys": sys, "os": os, "traceback": traceback, "HAVE_FREEGLUT": True}
         names |= _constants() | {"logging": import_module("logging")}
         names |= {part: import_module(f"OpenGL.GLUT.{part}") for part in ("fonts", "freeglut")}
-    if name != "GLU":
-        names |= {module: import_module(f"OpenGL.{module}") for module in ("arrays", "error")}
+    if name == "GLU":
+        names |= {
+            f"GLU{kind}Obj": names[f"GLU{kind}"] for kind in ("nurbs", "quadric", "tesselator")
+        }
+    else:
+        names |= {module: import_module(f"OpenGL.{module}") for module in _RIDERS}
     return names
+
+
+def _platform() -> Names:
+    names: Names = {
+        "GetCurrentContext": lambda: id(_core.current()) if _core.current() else 0,
+        "CurrentContextIsValid": lambda: bool(_core.current()),
+    }
+    return {**names, "PLATFORM": SimpleNamespace(**names)}
 
 
 def _constants() -> Names:
@@ -99,42 +120,40 @@ _MODULES: dict[str, Callable[[], Names]] = {
         **{name: absent.Absent(name) for name in ("compileShader", "compileProgram")},
     },
     "GLE": lambda: _absent_library("GLE extrusion library", *absent.GLE_FUNCTIONS),
-    "GLX": dict,
-    "WGL": dict,
-    "raw": dict,
-    "platform": dict,
+    "platform": _platform,
     "error": lambda: errors.NAMES,
-    "constant": lambda: {"Constant": Constant},
+    "constant": lambda: {"Constant": Constant, "IntConstant": Constant},
     "constants": _constants,
     "GL._types": _constants,
     "_bytes": lambda: _BYTES,
     "extensions": lambda: extensions.NAMES,
     "arrays": _arrays,
     "arrays.arraydatatype": lambda: arrays.NAMES,
-    "arrays.numpymodule": dict,
+    "arrays._arrayconstants": _constants,
     "arrays.vbo": lambda: {"VBO": VBO},
 }
 
 # PyOpenGL gathers each library from smaller modules, which editors like to import from.
 _PARTS = re.compile(
-    r"(GL)\.(?:VERSION(?:\.GL_\d_\d)?|exceptional|images|pointers|glget)"
-    r"|(GLU)\.(?:quadrics|projection|tess|glunurbs)"
+    r"(GL)\.(?:VERSION(?:\.GL_\d_\d)?|exceptional|images|pointers|glget|selection|feedback|framebufferobjects)"
+    r"|(GL)ES\d\.[A-Z]+\.\w+"
+    r"|(GLU)\.(?:quadrics|projection|tess|glunurbs|constants)"
     r"|(GLUT)\.(?:special|fonts|freeglut|constants)"
 )
-_EXTENSION = re.compile(r"GL\.([A-Z][A-Z0-9]+)(?:\.([a-z0-9]\w*))?")
+_EXTENSION = re.compile(r"GL\.([A-Z][A-Z0-9]{1,6})(?:\.(\w+))?")
 
 
 def _maker(module: str) -> Callable[[], Names] | None:
     name = module.removeprefix("OpenGL").removeprefix(".").removeprefix("raw.")
+    if name in _WINDOW_SYSTEMS and ".raw." not in module:
+        raise ImportError(f"glight has no {module}: it runs programs that use GLUT", name=module)
     if name in _MODULES:
         return _MODULES[name]
     if part := _PARTS.fullmatch(name):
         return lambda: library(part[part.lastindex or 0], _checked())
-    if (found := _EXTENSION.fullmatch(name)) and found[1] in extensions.VENDORS:
+    if found := _EXTENSION.fullmatch(name):
         return lambda: extensions.names(found[1], found[2], _checked()) if found[2] else {}
-    if name in _WINDOW_SYSTEMS:
-        raise ImportError(f"glight has no {module}: it runs programs that use GLUT", name=module)
-    return None
+    return dict if _EMPTY.fullmatch(name) else None
 
 
 def exists(module: str) -> bool:

@@ -6,7 +6,7 @@ import warnings
 from typing import Any
 
 from glight._table import glut
-from glight.program import unhosted
+from glight.program import handover, unhosted
 from glight.program.clock import REFRESH
 from glight.program.glut import arguments
 from glight.program.session import Session, current
@@ -80,6 +80,7 @@ def glutMainLoop() -> None:
     if session.on_main_loop:
         session.on_main_loop(session)
     else:
+        handover.offer(session)
         unhosted.main_loop(session, sys._getframe(1).f_globals)
 
 
