@@ -16,8 +16,9 @@ typedef struct {
     const Target *target;
     const Vertex *vertices;
     const int32_t (*pixels)[2];
-    const size_t *row_starts; /* from `top` to one past `bottom` */
-    int left, right, top, bottom;
+    const size_t *row_starts;  /* from `top` to one past `bottom` */
+    const uint64_t *row_bands; /* a bit for each band of columns in which the row has pixels */
+    int left, right, top, bottom, band_shift;
     Hit *hits;
 } Search;
 
@@ -133,6 +134,11 @@ static size_t first_from(const Search *search, int row, float column) {
     return low;
 }
 
+static uint64_t bands_between(const Search *search, int left, int right) {
+    return UINT64_MAX << (left >> search->band_shift) &
+           UINT64_MAX >> (63 - (right >> search->band_shift));
+}
+
 static inline float least(float a, float b) {
     return a < b ? a : b;
 }
@@ -158,7 +164,10 @@ static void try_piece(const Search *search, const uint32_t corners[3], int dimen
         return;
     Triangle triangle;
     bool prepared = false;
+    uint64_t bands = bands_between(search, left, right);
     for (int row = (int)top + ((int)top < top); row <= bottom; row++) {
+        if (!(search->row_bands[row - search->top] & bands))
+            continue;
         size_t end = search->row_starts[row - search->top + 1];
         for (size_t at = first_from(search, row, left); at < end && search->pixels[at][0] <= right;
              at++) {
@@ -201,7 +210,8 @@ bool locate(const Target *target, const int32_t (*pixels)[2], size_t count, Hit 
     int top = pixels[0][1], bottom = pixels[count - 1][1], left = pixels[0][0], right = left;
     Vertex *vertices = malloc((target->vertex_count + 1) * sizeof *vertices);
     size_t *row_starts = calloc(bottom - top + 2, sizeof *row_starts);
-    bool allocated = vertices && row_starts;
+    uint64_t *row_bands = calloc(bottom - top + 1, sizeof *row_bands);
+    bool allocated = vertices && row_starts && row_bands;
     if (allocated) {
         project(target, vertices);
         size_t at = 0;
@@ -212,11 +222,18 @@ bool locate(const Target *target, const int32_t (*pixels)[2], size_t count, Hit 
             }
             row_starts[row - top + 1] = at;
         }
-        Search search = {target, vertices, pixels, row_starts, left, right, top, bottom, hits};
+        int shift = 0;
+        while (right >> shift > 63)
+            shift++;
+        for (size_t i = 0; i < count; i++)
+            row_bands[pixels[i][1] - top] |= (uint64_t)1 << (pixels[i][0] >> shift);
+        Search search = {target, vertices, pixels, row_starts, row_bands, left,
+                         right,  top,      bottom, shift,      hits};
         for (int dimension = 2; dimension >= 0; dimension--)
             try_pieces(&search, dimension);
     }
     free(vertices);
     free(row_starts);
+    free(row_bands);
     return allocated;
 }

@@ -24,6 +24,16 @@ _NARROWEST_LABEL = 90
 _PAGE_WIDTH = 1100
 
 
+def rgb_levels(picture: ArrayLike) -> NDArray[np.uint8]:
+    """Grey, RGB or RGBA, in levels of 255 or floats from 0 to 1, as packed RGB levels."""
+    pixels = np.asarray(checked_picture(picture))
+    if pixels.dtype != np.uint8 or pixels.shape[2:] != (3,):
+        pixels = np.asarray(
+            image_of(pixels if pixels.ndim == 2 else pixels[..., :3]).convert("RGB")
+        )
+    return np.ascontiguousarray(pixels)
+
+
 def checked_picture(image: ArrayLike) -> NDArray[Any]:
     pixels = np.asanyarray(image)
     has_channels = pixels.ndim == 2 or (pixels.ndim == 3 and pixels.shape[2] in (3, 4))

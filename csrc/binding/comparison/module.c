@@ -1,20 +1,12 @@
 #include <Python.h>
 #include <numpy/arrayobject.h>
 
+#include "binding/packed.h"
 #include "core/locate.h"
 #include "core/pixel_gaps.h"
 #include "core/probes.h"
 
 enum { MAX_SIDE = 1 << 16 };
-
-/* Whether the array is packed, of this type and rank, with a last axis of `width` (0 for any). */
-static bool fits(PyArrayObject *array, int type, int rank, npy_intp width) {
-    if (PyArray_TYPE(array) == type && PyArray_NDIM(array) == rank && PyArray_ISCARRAY_RO(array) &&
-        (!width || PyArray_DIM(array, rank - 1) == width))
-        return true;
-    PyErr_SetString(PyExc_ValueError, "an array has the wrong type, shape or layout");
-    return false;
-}
 
 static bool alike(PyArrayObject *a, PyArrayObject *b) {
     if (!PyArray_SAMESHAPE(a, b))

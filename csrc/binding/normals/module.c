@@ -2,6 +2,7 @@
 #include <Python.h>
 #include <numpy/arrayobject.h>
 
+#include "binding/packed.h"
 #include "core/mesh.h"
 #include "core/normals.h"
 
@@ -117,19 +118,16 @@ static PyObject *smooth(PyObject *Py_UNUSED(module), PyObject *args) {
     return result;
 }
 
-static bool is_table(PyArrayObject *array, int type, npy_intp width) {
-    return PyArray_TYPE(array) == type && PyArray_NDIM(array) == 2 &&
-           PyArray_DIM(array, 1) == width && PyArray_ISCARRAY_RO(array);
-}
-
 static PyObject *survey(PyObject *Py_UNUSED(module), PyObject *args) {
     PyArrayObject *positions, *normals, *faces;
     PyTypeObject *array = &PyArray_Type;
     if (!PyArg_ParseTuple(args, "O!O!O!", array, &positions, array, &normals, array, &faces))
         return NULL;
-    if (!is_table(positions, NPY_FLOAT32, 4) || !is_table(normals, NPY_FLOAT32, 4) ||
-        !is_table(faces, NPY_UINT32, 3) || !PyArray_SAMESHAPE(positions, normals))
-        return PyErr_Format(PyExc_ValueError, "an array has the wrong type, shape or layout");
+    if (!fits(positions, NPY_FLOAT32, 2, 4) || !fits(normals, NPY_FLOAT32, 2, 4) ||
+        !fits(faces, NPY_UINT32, 2, 3))
+        return NULL;
+    if (!PyArray_SAMESHAPE(positions, normals))
+        return PyErr_Format(PyExc_ValueError, "each vertex needs one normal");
     PyArrayObject *traits = (PyArrayObject *)PyArray_SimpleNew(1, PyArray_DIMS(faces), NPY_UINT8);
     if (traits)
         normals_survey(PyArray_DATA(positions), PyArray_DATA(normals), PyArray_DIM(normals, 0),

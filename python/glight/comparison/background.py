@@ -7,12 +7,13 @@ from dataclasses import replace
 import numpy as np
 
 from glight import GL
-from glight.comparison.pixels import TOLERANCE, rgb_levels
+from glight.comparison.pixels import TOLERANCE
 from glight.comparison.probes import FEWEST_PIXELS, Mask, Probes
 from glight.comparison.words import Cause, setting_finding, versus
 from glight.draws import Draw
 from glight.findings import Finding
 from glight.frame import Frame
+from glight.sheet import rgb_levels
 
 
 def background_causes(probes: Probes, actual: Frame, expected: Frame) -> list[Cause]:

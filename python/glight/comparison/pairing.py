@@ -16,7 +16,7 @@ from glight.comparison.pixels import TOLERANCE
 from glight.comparison.probes import FEWEST_PROBES, NEXT_DOOR, Indices, Mask, Probes, grouped
 from glight.comparison.surfaces import Surfaces
 from glight.equation import Floats
-from glight.vertices import dot
+from glight.vertices import dot, length
 
 _FITTED_TOLERANCE = 10  # levels; a fitted alignment is a little off
 _NORMAL_STEP = 6  # levels by which a normal must change the light
@@ -84,7 +84,7 @@ class Pairing:
         self._sag = np.maximum(ours.sag / ours.pixel, theirs.sag / theirs.pixel)  # in pixels
         thin = ours.thin | theirs.thin
         across = np.maximum(np.abs(dot(offset, ours.face)), np.abs(dot(offset, face)))
-        self._distance = np.where(thin, np.sqrt(dot(offset, offset)) / 3, across) / ours.pixel
+        self._distance = np.where(thin, length(offset) / 3, across) / ours.pixel
         bend = np.minimum(ours.turn + theirs.turn + 0.3, 1.2)
         parallel = thin | (np.abs(dot(ours.face, face)) > np.cos(bend))
         near = self._distance <= 1.6 * self._sag + 1
@@ -112,7 +112,7 @@ class Pairing:
     def _compare_normals(self) -> None:
         ours, theirs = self.actual, self.expected
         between = ours.normal - self.their_normal
-        self.angle = np.sqrt(dot(between, between))
+        self.angle = length(between)
         turn = np.minimum(np.maximum(ours.turn, theirs.turn), 1.3)
         # Smooth normals of two meshes differ by up to half a triangle's turn, near an outline.
         # Facets differ by the turn of both. One and the same triangle has no such excuse.

@@ -3,24 +3,13 @@
 from __future__ import annotations
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from glight._comparison import gaps
-from glight.frame import image_of
-from glight.sheet import checked_picture
+from glight.sheet import rgb_levels
 
 TOLERANCE = 3  # levels of 255 that rounding and other builds of Mesa may account for
 REQUIRED_AGREEMENT = 0.99
-
-
-def rgb_levels(picture: ArrayLike) -> NDArray[np.uint8]:
-    """Grey, RGB or RGBA, in levels of 255 or floats from 0 to 1, as packed RGB levels."""
-    pixels = np.asarray(checked_picture(picture))
-    if pixels.dtype != np.uint8 or pixels.shape[2:] != (3,):
-        pixels = np.asarray(
-            image_of(pixels if pixels.ndim == 2 else pixels[..., :3]).convert("RGB")
-        )
-    return np.ascontiguousarray(pixels)
 
 
 def agreement(actual: ArrayLike, expected: ArrayLike, *, tolerance: int = TOLERANCE) -> float:

@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 from glight._comparison import differences, gaps, probe_areas
 from glight.comparison.coverage import owners_of_both
-from glight.comparison.pixels import TOLERANCE, rgb_levels
+from glight.comparison.pixels import TOLERANCE
 from glight.equation import Floats
 from glight.frame import Frame
+from glight.sheet import rgb_levels
 
 Mask = NDArray[np.bool_]
 Indices = NDArray[np.integer[Any]]

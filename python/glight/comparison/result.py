@@ -10,9 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from glight.comparison.pixels import rgb_levels
 from glight.findings import Findings
-from glight.sheet import Sheet
+from glight.sheet import Sheet, rgb_levels
 
 _MOST_GAIN = 16
 

@@ -67,7 +67,7 @@ class Surfaces:
         self.back: Mask = hits["back"].copy()
         self.thin: Mask = self.found & (hits["dimension"] < 2)  # a line or a point
         self.flat: Mask = self.setting("shade_model") == GL.GL_FLAT
-        lengths = np.sqrt(dot(normals, normals))
+        lengths = vertices.length(normals)
         sign = np.where(self.back & (self.setting("two_side") > 0), -1, 1).astype(np.float32)
         normals *= (sign[:, None] / np.where(lengths > 0, lengths, 1))[..., None]
         lengths = np.where(gathered.normalized[:, None], np.sign(lengths), lengths)
@@ -83,7 +83,7 @@ class Surfaces:
         corners, normals, _ = self.patches
         edges, bends = corners - corners[:, [1, 2, 0]], normals - normals[:, [1, 2, 0]]
         self.face = vertices.unit(np.cross(edges[:, 0], edges[:, 1]))
-        lengths = np.sqrt(dot(edges, edges))
+        lengths = vertices.length(edges)
         self.bend = np.sqrt(_largest(dot(bends, bends)))  # by its normals
         self.curved: Mask = self.bend > 1e-3
         self.faceted: Mask = self.flat | ~self.curved

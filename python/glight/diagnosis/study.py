@@ -19,6 +19,7 @@ from glight.diagnosis.paint import with_materials_hoisted
 from glight.draws import Draw, LightState, Source
 from glight.findings import Finding, name_draws
 from glight.replay import replay
+from glight.sheet import rgb_levels
 from glight.visibility import owners
 
 if TYPE_CHECKING:
@@ -75,7 +76,7 @@ class Study:
         if not any(draw.settings.texturing for draw in self.draws):
             return list(self.draws)
         # A texture that modulates can only darken, so a brighter pixel means one that replaces.
-        gain = _levels(self.frame).astype(np.int16) - self.picture
+        gain = rgb_levels(self.frame).astype(np.int16) - self.picture
         brighter = self._pixels_of_each(gain.max(axis=2) > VISIBLE_STEP)
         shown = self._pixels_of_each(self.owners >= 0)
         return [
@@ -109,7 +110,7 @@ class Study:
         if not self.uniform:
             return False
         cleared = replay([e for e in self.record if e.call.name == "glClear"], (1, 1))
-        return bool(np.abs(_levels(self.frame[:1, :1]).astype(int) - cleared).max() <= 1)
+        return bool(np.abs(rgb_levels(self.frame[:1, :1]).astype(int) - cleared).max() <= 1)
 
     def picture_with(self, edits: Edits) -> NDArray[np.uint8]:
         return np.asarray(replay([edits.get(entry, entry) for entry in self.record], self.size))
@@ -186,13 +187,6 @@ def each_light(
         passing = [d for lights, group in groups.items() if test(lights[number]) for d in group]
         if passing:
             yield number, passing
-
-
-def _levels(pixels: NDArray[np.generic]) -> NDArray[np.uint8]:
-    rgb = np.asarray(pixels)[..., :3]
-    if rgb.dtype != np.uint8:
-        rgb = np.rint(np.nan_to_num(rgb).clip(0, 1) * 255)
-    return rgb.astype(np.uint8, copy=False)
 
 
 def _is_visible(changed: NDArray[np.bool_], share: float) -> bool:
