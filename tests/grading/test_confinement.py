@@ -129,8 +129,8 @@ def test_no_secret_is_in_its_memory_or_environment(lab, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("cell", "reason"),
     [
-        ("while True: print('x' * 10**6)", "stopped after 1 seconds"),
-        ("import time; time.sleep(1000)", "stopped after 1 seconds"),
+        ("while True: print('x' * 10**6)", "stopped after 1 second."),
+        ("import time; time.sleep(1000)", "stopped after 1 second."),
         ("kept = []\nwhile True: kept.append(' ' * 10**7)", "more than the 100 MB"),
         ("for n in range(9): open(str(n), 'wb').write(bytes(10**7))", "more than 64 MB"),
         ("for n in range(1500): open(str(n), 'w')", "1,000 files"),

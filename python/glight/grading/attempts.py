@@ -53,7 +53,8 @@ def attempt(work: Callable[[], Attempt | None], namespace: Namespace) -> Attempt
 
 
 def out_of_time(seconds: float) -> str:
-    return f"This was stopped after {seconds:g} seconds. Is there a loop that never ends?"
+    unit = "second" if seconds == 1 else "seconds"
+    return f"This was stopped after {seconds:g} {unit}. Is there a loop that never ends?"
 
 
 class _Beginning(io.StringIO):

@@ -140,7 +140,7 @@ _PARTS = re.compile(
     r"|(GLU)\.(?:quadrics|projection|tess|glunurbs|constants)"
     r"|(GLUT)\.(?:special|fonts|freeglut|constants)"
 )
-_EXTENSION = re.compile(r"GL\.([A-Z][A-Z0-9]{1,6})(?:\.(\w+))?")
+_EXTENSION = re.compile(r"GL\.(?!GL)([A-Z][A-Z0-9]{1,6})(?:\.(\w+))?")
 
 
 def _maker(module: str) -> Callable[[], Names] | None:
