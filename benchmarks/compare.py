@@ -8,8 +8,9 @@ import time
 from dataclasses import replace
 from functools import cache
 
-import glight
 from diagnose import SIZE, array, blocks, spheres
+
+import glight
 from glight import storage
 from glight.replay import replay
 

@@ -2,8 +2,9 @@
 
 import time
 
-import glight
 import numpy as np
+
+import glight
 from glight.GL import *
 from glight.GLU import *
 from glight.GLUT import *

@@ -3,8 +3,9 @@
 import statistics
 import time
 
-import glight
 import numpy as np
+
+import glight
 from glight.GL import *
 from glight.GLU import *
 from glight.GLUT import *

@@ -8,11 +8,12 @@ import subprocess
 import sys
 from importlib import import_module
 
-import glight
 import numpy as np
-from glight.testing import agreement
 from peers.script import script_of
 from peers.workers import Worker, median_milliseconds
+
+import glight
+from glight.testing import agreement
 
 SIZES = {"256²": (256, 256), "512²": (512, 512), "1080p": (1920, 1080)}
 HEADER = "| job | glight, ms | PyOpenGL, ms | ratio | plain C, ms | peak MB, glight / PyOpenGL |"

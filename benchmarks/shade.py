@@ -4,6 +4,7 @@ import time
 import timeit
 
 import numpy as np
+
 from glight.equation import shade
 from glight.scene import Light, Material
 

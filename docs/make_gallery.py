@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-import glight
 import numpy as np
+
+import glight
 from glight.frame import image_of
 
 NAMES = ["two_light_teapot", "spotlight_floor", "fog", "color_material"]

@@ -7,6 +7,7 @@ import tarfile
 from pathlib import Path
 
 import pytest
+
 from support.processes import run_python
 
 ROOT = Path(__file__).parent.parent

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 from unittest import mock
 
 import numpy as np
+
 from glight import GL, replay
 
 # How many leading arguments of a call say which state it sets.

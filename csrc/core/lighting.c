@@ -64,7 +64,7 @@ INLINED void prefetch(const void *start, size_t bytes) {
         const type *from = (const type *)column.data + (ptrdiff_t)first * (step);                  \
         if ((step) == 3 && (count) == BLOCK)                                                       \
             prefetch(from + 3 * (ptrdiff_t)BLOCK, sizeof *from * 3 * BLOCK);                       \
-        _Pragma("GCC ivdep") for (ptrdiff_t i = 0; i < (count); i++) {                             \
+        INDEPENDENT for (ptrdiff_t i = 0; i < (count); i++) {                                      \
             for (int k = 0; k < (width); k++)                                                      \
                 rows[k][i] = (float)from[i * (step) + k];                                          \
         }                                                                                          \

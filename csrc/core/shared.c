@@ -43,10 +43,10 @@ bool array_reserve(void *items, size_t *capacity, size_t needed, size_t item_siz
         grown = needed;
     void *array;
     memcpy(&array, items, sizeof array);
-    array = realloc(array, grown * item_size);
-    if (!array)
+    void *moved = realloc(array, grown * item_size);
+    if (!moved)
         return false;
-    memcpy(items, &array, sizeof array);
+    memcpy(items, &moved, sizeof moved);
     *capacity = grown;
     return true;
 }

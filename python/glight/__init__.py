@@ -23,7 +23,18 @@ _EXPORTS = {
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
 __all__ = [*_HOMES]
 _HOMES |= dict.fromkeys(["load_ipython_extension", "unload_ipython_extension"], "pyopengl")
-_SUBMODULES = ["GL", "GLU", "GLUT", "grading", "lectures", "plots", "storage", "testing", "tutors"]
+_SUBMODULES = [
+    "GL",
+    "GLU",
+    "GLUT",
+    "course",
+    "grading",
+    "lectures",
+    "plots",
+    "storage",
+    "testing",
+    "tutors",
+]
 
 
 def __getattr__(name: str) -> object:

@@ -1,6 +1,7 @@
 from glight import GL as GL
 from glight import GLU as GLU
 from glight import GLUT as GLUT
+from glight import course as course
 from glight import grading as grading
 from glight import lectures as lectures
 from glight import plots as plots

@@ -180,7 +180,7 @@ def _distances(farthest: float) -> NDArray[np.float64]:
 
 
 def _direction(degrees: ArrayLike) -> NDArray[np.float64]:
-    angles = np.radians(degrees)
+    angles = np.radians(np.asarray(degrees))
     return np.stack([np.sin(angles), np.zeros_like(angles), np.cos(angles)], -1)
 
 
@@ -228,7 +228,9 @@ def _angle_axes(
 def _plot_by_angle(
     ax: Axes, degrees: ArrayLike, levels: ArrayLike, *line: str, **style: Any
 ) -> None:
-    ax.plot(np.radians(degrees) if ax.name == "polar" else degrees, levels, *line, **style)
+    ax.plot(
+        np.radians(np.asarray(degrees)) if ax.name == "polar" else degrees, levels, *line, **style
+    )
 
 
 def _finished(ax: Axes) -> Axes:

@@ -90,7 +90,7 @@ def _encode(numbers: NDArray[np.integer[Any]]) -> NDArray[np.float64]:
     """An RGBA colour for each number from 0 to 2²⁴ - 2. Black is left to mean -1."""
     levels = (numbers + 1).astype("<u4").view(np.uint8).reshape(-1, 4)
     levels[:, 3] = 255
-    return levels / 255
+    return np.asarray(levels / 255, np.float64)
 
 
 def _decode(pixels: NDArray[Any]) -> NDArray[np.int32]:

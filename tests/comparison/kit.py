@@ -1,6 +1,7 @@
 """What the scenes are written with: short forms of GL calls, and meshes built by hand."""
 
 import numpy as np
+
 from glight.GL import *
 from glight.GLU import *
 from glight.GLUT import *

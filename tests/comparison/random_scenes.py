@@ -3,6 +3,7 @@
 import copy
 
 import numpy as np
+
 from comparison.kit import *
 
 SHAPES = {

@@ -2,6 +2,7 @@
 
 # ruff: noqa: B006, B008 (no default is ever changed)
 import numpy as np
+
 from comparison.kit import *
 
 RED, GREEN, BLUE = (0.8, 0.1, 0.1, 1), (0.1, 0.7, 0.2, 1), (0.1, 0.3, 0.8, 1)

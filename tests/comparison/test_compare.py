@@ -6,12 +6,13 @@ import os
 import subprocess
 import sys
 
-import glight
 import numpy as np
 import pytest
+from PIL import Image
+
+import glight
 from comparison.scenes import *
 from glight import storage
-from PIL import Image
 
 
 def render(draw, size=(120, 90), **options):

@@ -2,9 +2,10 @@
 
 from functools import cache
 
-import glight
 import numpy as np
 import pytest
+
+import glight
 from comparison import more_variants, variants
 from comparison.random_scenes import draw_scene, random_scene, with_mistake
 

@@ -2,6 +2,7 @@ import os
 import subprocess
 
 import pytest
+
 from support.processes import run_python
 
 pytestmark = pytest.mark.whole_process

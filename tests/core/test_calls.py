@@ -2,9 +2,10 @@
 
 import ctypes
 
-import glight
 import numpy as np
 import pytest
+
+import glight
 from glight import GL
 from glight.GL import *
 from glight.GLU import *

@@ -1,8 +1,9 @@
 """Bad input raises at the user's line, says what is allowed, and leaves the context usable."""
 
-import glight
 import numpy as np
 import pytest
+
+import glight
 from glight.GL import *
 from glight.GLU import *
 from glight.GLUT import *

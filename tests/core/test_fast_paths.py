@@ -2,9 +2,10 @@
 
 import os
 
-import glight
 import numpy as np
 import pytest
+
+import glight
 from glight.GL import *
 from glight.GLU import *
 from glight.GLUT import *
@@ -157,3 +158,24 @@ def test_random_scene_has_the_same_pixels_and_depths_either_way(seed):
         fast = glight.render(RandomScene(seed, size), size, **options)
         np.testing.assert_array_equal(np.asarray(fast), np.asarray(direct))
     np.testing.assert_array_equal(fast.depth, depth)
+
+
+def test_a_draw_looks_the_same_whatever_else_is_in_its_batch():
+    def draw(with_colored_line):
+        gluPerspective(60, 1, 1, 10)
+        if with_colored_line:
+            glBegin(GL_LINES)
+            for red in 0, 1:
+                glColor3f(red, 0, 0)
+                glVertex3f(red, 50, -5)
+            glEnd()
+        glColor3f(0.5, 0.3, 0.1)  # each is half way between two levels
+        glBegin(GL_LINES)
+        for x in np.linspace(-1, 1, 20):
+            glVertex3f(x, -1, -2)
+            glVertex3f(x, 1, -7)
+        glEnd()
+
+    alone, together = (glight.render(lambda: (draw_directly(), draw(both))) for both in (0, 1))  # noqa: B023
+    assert alone.any()
+    np.testing.assert_array_equal(alone, together)

@@ -3,14 +3,15 @@ import inspect
 import io
 import pickle
 
-import glight
 import numpy as np
 import pytest
+from PIL import Image
+
+import glight
 from glight.GL import *
 from glight.GLU import *
 from glight.GLUT import *
 from glight.replay import replay
-from PIL import Image
 
 
 def red_top_half():

@@ -5,9 +5,10 @@ import multiprocessing
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-import glight
 import numpy as np
 import pytest
+
+import glight
 from glight.GL import *
 from glight.GLUT import *
 from support.processes import run_python

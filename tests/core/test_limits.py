@@ -1,6 +1,7 @@
 """Absurd work meets a stated limit under a 2 GB cap, and Ctrl-C stops long work."""
 
 import pytest
+
 from support.processes import run_python
 
 pytestmark = pytest.mark.whole_process

@@ -7,14 +7,15 @@ import runpy
 from functools import cache
 from pathlib import Path
 
-import glight
 import numpy as np
-from glight import GL, GLU, GLUT
-from glight._table import namespace
-from glight.GL import *
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+
+import glight
+from glight import GL, GLU, GLUT
+from glight._table import namespace
+from glight.GL import *
 
 CALLS = int(os.environ.get("GLIGHT_CALLS", "8000"))
 STEPS, CALLS_A_STEP = 20, 20

@@ -1,12 +1,13 @@
 import traceback
 
-import glight
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
+
+import glight
 from glight import Light, Scene, Sheet, Sphere, lectures, plots
 from glight.course import *
 from glight.GL import *
-from matplotlib.figure import Figure
 
 
 def test_look_from_centres_its_target_and_keeps_squares_square():

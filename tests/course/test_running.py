@@ -4,8 +4,9 @@ import random
 
 import nbformat
 import pytest
-from course.saved import cells_of, each_notebook, script, shown
 from nbformat.v4 import new_code_cell, new_notebook
+
+from course.saved import cells_of, each_notebook, script, shown
 
 # What the prose goes on to claim. The figures are the specification's, or follow from its formulas.
 MEASURED = {

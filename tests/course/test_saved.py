@@ -6,6 +6,7 @@ from collections import Counter
 
 import nbformat
 import pytest
+
 from course.saved import ROOT, cells_of, each_notebook, script, shown
 from glight import lectures
 

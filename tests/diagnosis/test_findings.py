@@ -1,7 +1,8 @@
 """How findings read."""
 
-import glight
 import pytest
+
+import glight
 from glight.findings import Finding, Findings, format_numbers, name_draws
 from glight.GL import GL_QUADS, glBegin, glEnd, glVertex2f
 

@@ -6,9 +6,10 @@ import pickle
 import re
 from pathlib import Path
 
-import glight
 import numpy as np
 import pytest
+
+import glight
 from diagnosis.harness import Case
 from diagnosis.test_mistakes import WRONG
 from diagnosis.test_more_programs import WRONG as MORE_WRONG

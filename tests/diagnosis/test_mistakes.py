@@ -1,6 +1,7 @@
 """Programs with one mistake: it must be the only finding, at the line at fault."""
 
 import pytest
+
 from diagnosis.harness import Case
 
 LIGHTING, LIGHT0 = "glEnable(GL_LIGHTING)", "glEnable(GL_LIGHT0)"

@@ -1,6 +1,7 @@
 """Mistakes and their look-alikes in programs of other styles."""
 
 import pytest
+
 from diagnosis.harness import Case
 from diagnosis.more_scenes import CHART, CHESS, DESK, GEM, ROBOT, TUBE
 

@@ -1,6 +1,7 @@
 """Correct programs, many of which look like a mistake, and slips that do not show."""
 
 import pytest
+
 from diagnosis.harness import Case
 from diagnosis.scenes import SCENES
 

@@ -3,9 +3,10 @@
 import contextlib
 import random
 
-import glight
 import numpy as np
 import pytest
+
+import glight
 from glight.GL import *
 from glight.GLU import *
 from glight.GLUT import *

@@ -1,8 +1,9 @@
 """A few bad normals among many thousands."""
 
-import glight
 import numpy as np
 import pytest
+
+import glight
 from glight.GL import *
 
 SIDE = 60

@@ -1,7 +1,8 @@
 """Small pictures that use each part of the equation and of the pipeline around it."""
 
-import glight
 import numpy as np
+
+import glight
 from glight.GL import *
 from glight.GLU import *
 from glight.GLUT import *

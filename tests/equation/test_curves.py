@@ -1,6 +1,7 @@
-import glight
 import numpy as np
 import pytest
+
+import glight
 from glight.equation import attenuation, fog_factor, spot_factor
 from glight.GL import *
 

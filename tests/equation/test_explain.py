@@ -3,9 +3,10 @@ import inspect
 import pickle
 import weakref
 
-import glight
 import numpy as np
 import pytest
+
+import glight
 from equation import drawings
 from equation.drawings import render
 from glight.GL import *

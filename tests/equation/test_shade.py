@@ -1,6 +1,7 @@
-import glight
 import numpy as np
 import pytest
+
+import glight
 from glight.equation import Surface, shade
 from glight.GL import *
 from glight.scene import Light, Material

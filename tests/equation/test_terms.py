@@ -1,6 +1,7 @@
-import glight
 import numpy as np
 import pytest
+
+import glight
 from equation import drawings
 from equation.drawings import render
 from glight import vertices

@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
 import pytest
+
 from glight.grading import grade
 from grading import support
 

@@ -4,8 +4,9 @@ import csv
 from pathlib import Path
 
 import nbformat
-from glight.grading import Limits
 from nbformat import v4
+
+from glight.grading import Limits
 
 EXAMPLES = Path(__file__).parents[2] / "notebooks" / "assignments"
 LIMITS = Limits(seconds=3, megabytes=200)

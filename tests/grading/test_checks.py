@@ -1,6 +1,7 @@
 """How results become marks, tried as a student's notebook does, without a process."""
 
 import pytest
+
 from glight.grading import GradingError, plain
 from glight.grading.notebooks import EXPECTED
 

@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import pytest
+
 from glight.grading import Limits, grade
 from grading import support
 from grading.generated import SOLAR_SYSTEM, Answer, hand_in

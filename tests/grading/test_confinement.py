@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
+
 from glight.grading import GradingError, Limits, grade
 from grading import support
 from grading.support import ANSWERS, BALL, FALLOFF, FULL, GIVEN

@@ -5,6 +5,7 @@ import zipfile
 
 import nbformat
 import pytest
+
 from glight.grading import GradingError
 from grading import support
 from grading.support import ANSWERS, CELLS, FALLOFF, GIVEN, read_table

@@ -3,12 +3,13 @@
 import json
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
 from glight.grading.messages import unpack
 from glight.grading.notebooks import read_cells
 from grading import support
 from grading.support import ANSWERS, BALL, FALLOFF, FULL, GIVEN
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 STUB = "def falloff(d):\n    # YOUR CODE HERE\n    raise NotImplementedError()\n"
 PROGRAM = """\

@@ -6,12 +6,13 @@ import sys
 
 import nbformat
 import pytest
+from nbclient import NotebookClient
+from nbformat import v4
+
 from glight.grading import GradingError, release
 from glight.grading.notebooks import HIDDEN, SOLUTION, Cell, strip
 from grading import support
 from grading.support import BALL, BALL_CHECKS, CELLS, EXAMPLES, FALLOFF, FALLOFF_CHECKS, GIVEN
-from nbclient import NotebookClient
-from nbformat import v4
 
 
 @pytest.fixture(scope="module")

@@ -1,9 +1,10 @@
 from itertools import pairwise
 from pathlib import Path
 
-import glight
 import numpy as np
 import pytest
+
+import glight
 from glight import lectures
 
 SIZE = (160, 120)

@@ -6,11 +6,12 @@ import subprocess
 import sys
 from pathlib import Path
 
-import glight
 import numpy as np
 import pytest
-from glight.testing import assert_same_pixels
 from PIL import Image
+
+import glight
+from glight.testing import assert_same_pixels
 
 REFERENCES = Path(__file__).with_name("references")
 CASES = list(csv.DictReader((REFERENCES / "cases.tsv").read_text().splitlines(), delimiter="\t"))

@@ -4,6 +4,7 @@ none tidies up after itself. make_references.py keeps what PyOpenGL makes of the
 import ctypes
 
 import numpy as np
+
 from glight.GL import *
 from glight.GLU import *
 

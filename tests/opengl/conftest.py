@@ -1,6 +1,7 @@
 from types import SimpleNamespace
 
 import pytest
+
 from glight import GL
 from glight._table import tolerant_twin
 from glight.context import borrowed

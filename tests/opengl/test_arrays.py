@@ -2,9 +2,10 @@
 
 import ctypes
 
-import glight
 import numpy as np
 import pytest
+
+import glight
 from glight.GL import *
 
 TYPES = {GL_BYTE: "i1", GL_UNSIGNED_BYTE: "u1", GL_SHORT: "i2", GL_UNSIGNED_SHORT: "u2"}

@@ -3,15 +3,16 @@
 import json
 from functools import cache
 
-import glight
 import numpy as np
 import pytest
+from PIL import Image
+
+import glight
 from glight import GL
 from glight.context import borrowed
 from glight.GL import *
 from opengl.cases import CASES, SIZE, quad
 from opengl.make_references import HERE, plain
-from PIL import Image
 
 VALUES = json.loads((HERE / "references.json").read_text())
 STRIP = np.asarray(Image.open(HERE / "references.png"))

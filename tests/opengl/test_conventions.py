@@ -4,9 +4,10 @@ import ctypes
 import re
 from pathlib import Path
 
-import glight
 import numpy as np
 import pytest
+
+import glight
 from glight import GL, GLError
 from glight._table import tolerant_twin
 from glight.GL import *

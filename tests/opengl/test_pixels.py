@@ -1,8 +1,9 @@
 """Pixel storage and accumulation, against the formulas in the specification."""
 
-import glight
 import numpy as np
 import pytest
+
+import glight
 from glight.context import borrowed
 from glight.GL import *
 from opengl.cases import noise

@@ -1,8 +1,9 @@
 """Bad calls and limits. Each is refused with its cause, and the context goes on working."""
 
-import glight
 import numpy as np
 import pytest
+
+import glight
 from glight import GLError
 from glight.GL import *
 from glight.GLU import *

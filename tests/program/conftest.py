@@ -1,7 +1,8 @@
 import textwrap
 
-import glight
 import pytest
+
+import glight
 from glight.GLUT import *
 
 OPENING = """from OpenGL.GL import *

@@ -1,11 +1,12 @@
 import subprocess
 import sys
 
-import glight
 import numpy as np
 import pytest
-from glight.cli import main
 from PIL import Image
+
+import glight
+from glight.cli import main
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,7 @@
 """The expected events are those that freeglut 3.4 reports under X11."""
 
 import pytest
+
 from glight.GLUT import *
 
 

@@ -9,8 +9,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from types import ModuleType
 
-import glight
 import pytest
+
+import glight
 from glight.program.session import current
 
 

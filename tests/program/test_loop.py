@@ -1,8 +1,9 @@
 import gc
 import threading
 
-import glight
 import pytest
+
+import glight
 from glight.GL import *
 from glight.GLUT import *
 

@@ -1,5 +1,6 @@
-import glight
 import pytest
+
+import glight
 from glight.GL import *
 from glight.GLUT import *
 

@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
-import glight
 import numpy as np
 import pytest
-from glight.testing import assert_same_pixels
 from PIL import Image
+
+import glight
+from glight.testing import assert_same_pixels
 from pyopengl.make_references import events_of
 
 HERE = Path(__file__).parent

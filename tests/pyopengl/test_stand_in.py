@@ -3,8 +3,9 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-import glight
 import pytest
+
+import glight
 from glight.pyopengl.importer import StandIn
 
 USED = Path(__file__).with_name("used_names.txt").read_text().splitlines()[1:]

@@ -2,9 +2,10 @@ import shutil
 import subprocess
 from pathlib import Path
 
-import glight
 import numpy as np
 import pytest
+
+import glight
 from glight.scene import *
 
 SIZE = (120, 90)

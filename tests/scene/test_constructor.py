@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+
 from glight import GL, Camera, Cube, Fog, Light, Scene
 
 

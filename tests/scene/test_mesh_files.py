@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 import trimesh
+
 from glight.scene import Mesh
 
 TRIANGLES = [[(0, 0, 0), (1, 0, 0), (0, 1, 0)], [(0, 0, 2), (1, 0, 2), (0, 1, 2)]]

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 import trimesh
+
 from glight.GLU import *
 from glight.scene import Material, Mesh, Scene
 

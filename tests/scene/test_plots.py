@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
+
 from glight import plots
 from glight.scene import *
-from matplotlib.figure import Figure
 
 
 @pytest.fixture

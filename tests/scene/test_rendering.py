@@ -3,9 +3,10 @@ import itertools
 import random
 from concurrent.futures import ThreadPoolExecutor
 
-import glight
 import numpy as np
 import pytest
+
+import glight
 from glight import scene as parts
 from glight.GL import *
 from glight.GLU import *

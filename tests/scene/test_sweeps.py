@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
+from PIL import Image
+
 from glight.animation import Animation
 from glight.GL import *
 from glight.scene import *
 from glight.sheet import Sheet
 from glight.sweeps import animate, sweep
-from PIL import Image
 
 SIZE = (32, 32)
 

@@ -1,10 +1,11 @@
-import glight
 import numpy as np
 import pytest
-from glight.context import borrowed
-from glight.GL import *
 from hypothesis import given, settings
 from hypothesis import strategies as st
+
+import glight
+from glight.context import borrowed
+from glight.GL import *
 
 LINE = [[0, 0, 0], [2, 4, 6]]
 SQUARE = [[[0, 0, 0], [0, 1, 0]], [[1, 0, 0], [1, 1, 0]]]

@@ -4,9 +4,10 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-import glight
 import numpy as np
 import pytest
+
+import glight
 from glight._glu import library
 from glight.context import borrowed
 from glight.GL import *

@@ -1,12 +1,13 @@
 from functools import cache
 from pathlib import Path
 
-import glight
 import numpy as np
 import pytest
+from PIL import Image
+
+import glight
 from glight import GL, GLU, GLUT
 from glight.testing import assert_same_pixels
-from PIL import Image
 from shapes.pictures import GROUPS, SIZE, namespace
 
 GLIGHT = namespace(GL, GLU, GLUT)

@@ -1,14 +1,15 @@
 import math
 from collections import Counter
 
-import glight
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import glight
 from glight.GL import *
 from glight.GLU import *
 from glight.GLUT import *
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 
 def meshes(draw):

@@ -1,8 +1,9 @@
 import ctypes
 import pickle
 
-import glight
 import pytest
+
+import glight
 from glight.context import borrowed
 from glight.GL import *
 from glight.GLUT import *

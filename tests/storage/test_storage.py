@@ -5,9 +5,10 @@ import zlib
 from collections.abc import Mapping
 from pathlib import Path
 
-import glight
 import numpy as np
 import pytest
+
+import glight
 from comparison.kit import *
 from glight import storage
 from glight._core import Geometry

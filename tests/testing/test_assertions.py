@@ -1,6 +1,7 @@
-import glight
 import numpy as np
 import pytest
+
+import glight
 from comparison.scenes import *
 from glight.testing import *
 

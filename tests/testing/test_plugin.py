@@ -4,9 +4,10 @@ import os
 import subprocess
 import sys
 
-import glight
 import numpy as np
 import pytest
+
+import glight
 from glight.GL import *
 from glight.testing import PictureError
 from glight.testing.baselines import Baseline

@@ -10,8 +10,9 @@ from pathlib import Path
 import nbformat
 import numpy as np
 import pytest
-from glight import Camera, Scene, Teapot, tutors
 from PIL import Image
+
+from glight import Camera, Scene, Teapot, tutors
 from viewer.lab import CHROMIUM, PATIENCE, eventually, jupyterlab, pixels
 
 if not Path(CHROMIUM).exists():

@@ -2,9 +2,10 @@ import json
 import random
 from xml.etree import ElementTree
 
-import glight
 import numpy as np
 import pytest
+
+import glight
 from glight import GL, GLU, tutors
 from glight.tutors.lessons import MODELS
 from viewer.browser import Browser

@@ -4,16 +4,17 @@ import io
 import json
 import weakref
 
-import glight
 import numpy as np
 import pytest
+from PIL import Image
+
+import glight
 from glight import Camera, Scene, Teapot, Viewer, lectures
 from glight.GL import *
 from glight.GLUT import *
 from glight.viewer import programs
 from glight.viewer.namespace import PrivateGlobals
 from glight.viewer.still import picture_bundle
-from PIL import Image
 from viewer.browser import Browser, stroke
 
 SIZE = (96, 64)

@@ -109,7 +109,7 @@ static PyObject *new_picture(Format format) {
 }
 
 static void *bytes_of(PyObject *array) {
-    return array == Py_None ? NULL : PyArray_DATA((PyArrayObject *)array);
+    return !array || array == Py_None ? NULL : PyArray_DATA((PyArrayObject *)array);
 }
 
 static PyObject *hold(PyObject *self, PyObject *Py_UNUSED(none)) {

@@ -41,7 +41,9 @@ typedef void (*Callback)(void);
 // clang-format on
 
 #define X(result, name, ...) result (*name)(__VA_ARGS__);
-extern struct Glu { GLU_FUNCTIONS(X) } glu;
+extern struct Glu {
+    GLU_FUNCTIONS(X)
+} glu;
 #undef X
 
 /* Adds `item`, a new reference or NULL, to a list. A failure leaves its exception set. */

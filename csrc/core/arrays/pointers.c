@@ -27,10 +27,12 @@ Arrays arrays_copy(const Arrays *arrays) {
 typedef enum { ENABLED, SIZE, TYPE, STRIDE, BINDING, POINTER, PROPERTY_COUNT } Property;
 
 #define NAMES(array, size, type)                                                                   \
-    {                                                                                              \
-        GL_##array##_ARRAY, size, type, GL_##array##_ARRAY_STRIDE,                                 \
-            GL_##array##_ARRAY_BUFFER_BINDING, GL_##array##_ARRAY_POINTER                          \
-    }
+    {GL_##array##_ARRAY,                                                                           \
+     size,                                                                                         \
+     type,                                                                                         \
+     GL_##array##_ARRAY_STRIDE,                                                                    \
+     GL_##array##_ARRAY_BUFFER_BINDING,                                                            \
+     GL_##array##_ARRAY_POINTER}
 #define SIZED(array) NAMES(array, GL_##array##_ARRAY_SIZE, GL_##array##_ARRAY_TYPE)
 #define UNSIZED(array) NAMES(array, GL_NONE, GL_##array##_ARRAY_TYPE)
 static const struct {

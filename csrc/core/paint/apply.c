@@ -2,6 +2,7 @@
 
 #include "table.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -10,8 +11,7 @@ static const float *values_of(const void *part, const Field *field) {
 }
 
 static bool differs(const void *part, const void *before, const Field *field) {
-    return !before ||
-           memcmp(values_of(part, field), values_of(before, field), field->size * sizeof(float));
+    return !before || !same_bits(values_of(part, field), values_of(before, field), field->size);
 }
 
 static void load_matrix_afresh(const float *matrix) {
@@ -151,6 +151,7 @@ static void apply_material(Applied *applied, int side, const Material *material)
 
 void apply_draw(Applied *applied, const Draw *draw, Rect band) {
     const Snapshot *state = &draw->state;
+    assert(state->settings && state->lights);
     if (!applied->state.settings)
         glMatrixMode(GL_MODELVIEW);
     if (state->settings != applied->state.settings ||
@@ -163,9 +164,7 @@ void apply_draw(Applied *applied, const Draw *draw, Rect band) {
     for (int side = 0; side < 2; side++)
         if (state->materials[side] != applied->state.materials[side])
             apply_material(applied, side, state->materials[side]);
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the same bits are what is meant
-    if (!applied->has_modelview ||
-        memcmp(draw->modelview, applied->modelview, sizeof applied->modelview) != 0) {
+    if (!applied->has_modelview || !same_bits(draw->modelview, applied->modelview, 16)) {
         load_matrix_afresh(memcpy(applied->modelview, draw->modelview, sizeof applied->modelview));
         applied->has_modelview = true;
     }

@@ -3,6 +3,12 @@
 
 #include "core/record.h"
 
+#include <string.h>
+
+static inline bool same_bits(const float *a, const float *b, size_t count) {
+    return memcmp((const void *)a, (const void *)b, count * sizeof *a) == 0;
+}
+
 /* What Mesa was last given. Zeroed, it stands for a context of which nothing is known. */
 typedef struct {
     Snapshot state;

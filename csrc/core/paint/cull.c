@@ -45,7 +45,9 @@ INLINED float most(float a, float b) {
 
 /* Whether a sample with these three edge functions may be inside, whichever way the face turns. */
 INLINED int32_t may_be_inside(float a, float b, float c, float tolerance) {
-    return (least(a, least(b, c)) >= -tolerance) | (most(a, most(b, c)) <= tolerance);
+    int32_t all_left = least(a, least(b, c)) >= -tolerance,
+            all_right = most(a, most(b, c)) <= tolerance;
+    return all_left | all_right;
 }
 
 VECTORIZED static void judge(Batch *restrict batch, float slack, float depth_slack, Rules rules) {
@@ -278,7 +280,7 @@ static bool keep_triangles(Culler *culler, const Draw *draw, size_t count, bool 
     Rules rules = {*box, !multisampled, culled_turns(settings),
                    hides ? turn_away(draw, outline) : 0,
                    fabsf(settings->viewport[0]) + fabsf(settings->viewport[1]) +
-                       settings->viewport[2] + settings->viewport[3] + FRAME_MAX_SIDE / 8};
+                       settings->viewport[2] + settings->viewport[3] + FRAME_MAX_SIDE / 8.0F};
     if ((count = find_faces(culler, corners, count, rules)) == SIZE_MAX)
         return false;
     size_t away = 0;

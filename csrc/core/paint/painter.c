@@ -159,8 +159,7 @@ static void copy_blank(const Canvas *canvas, Rect rect) {
 static void clear_canvas(Painter *painter, const float background[4]) {
     Canvas *canvas = painter->canvases;
     Framebuffer *framebuffer = &canvas->framebuffer;
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the same bits are what is meant
-    if (canvas->is_cleared && !memcmp(canvas->background, background, sizeof canvas->background)) {
+    if (canvas->is_cleared && same_bits(canvas->background, background, 4)) {
         for (int strip = 0; strip * STRIP_HEIGHT < framebuffer->format.height; strip++)
             if (!rect_is_empty(framebuffer_painted(framebuffer, strip)))
                 copy_blank(canvas, framebuffer_painted(framebuffer, strip));

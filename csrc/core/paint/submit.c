@@ -34,9 +34,11 @@ bool pace_add(Pace *pace, double work) {
     return pace->carry_on(pace->owner);
 }
 
-static void send_vertices(const Mesh *mesh, Part part) {
+static void send_vertices(const Draw *draw, const Mesh *mesh, Part part) {
     AttributeSet others = mesh->present & ~ATTRIBUTE_BIT(ATTRIBUTE_POSITION);
     glBegin(part.mode);
+    /* Mesa rounds a colour differently if it varies anywhere in the batch, so it always does. */
+    glColor4fv(&draw->color.x);
     for (uint32_t i = part.first; i < part.first + part.count; i++) {
         uint32_t vertex = mesh->indices ? mesh->indices[i] : i;
         FOR_EACH_ATTRIBUTE(attribute, others) {
@@ -68,7 +70,8 @@ static void switch_arrays(const Mesh *mesh, bool on) {
     }
 }
 
-static void send_arrays(const Mesh *mesh, Part part) {
+static void send_arrays(const Draw *draw, const Mesh *mesh, Part part) {
+    (void)draw;
     if (mesh->indices)
         glDrawRangeElements(part.mode, 0, mesh->vertex_count - 1, part.count, GL_UNSIGNED_INT,
                             mesh->indices + part.first);
@@ -76,8 +79,8 @@ static void send_arrays(const Mesh *mesh, Part part) {
         glDrawArrays(part.mode, part.first, part.count);
 }
 
-static bool send_parts(Pace *pace, const Mesh *mesh, double area,
-                       void (*send)(const Mesh *, Part)) {
+static bool send_parts(Pace *pace, const Draw *draw, const Mesh *mesh, double area,
+                       void (*send)(const Draw *, const Mesh *, Part)) {
     for (uint32_t p = 0; p < mesh->part_count; p++) {
         Part rest = mesh->parts[p];
         bool is_strip = rest.mode == GL_TRIANGLE_STRIP || rest.mode == GL_QUAD_STRIP;
@@ -91,7 +94,7 @@ static bool send_parts(Pace *pace, const Mesh *mesh, double area,
             uint32_t shared = is_strip ? 2 : 0; /* vertices that the next piece needs too */
             bool is_last = !divisible || rest.count <= most + shared;
             Part piece = {rest.mode, rest.first, is_last ? rest.count : most + shared};
-            send(mesh, piece);
+            send(draw, mesh, piece);
             rest.first += most;
             rest.count = is_last ? 0 : rest.count - most;
             pace->pending += piece.count;
@@ -112,7 +115,7 @@ static bool send_one_by_one(Pace *pace, const Draw *draw, const Mesh *mesh, doub
                       : each == ATTRIBUTE_NORMAL ? draw->normal
                                                  : attribute_current(each);
     }
-    bool ok = send_parts(pace, mesh, area, send_vertices);
+    bool ok = send_parts(pace, draw, mesh, area, send_vertices);
     FOR_EACH_ATTRIBUTE(each, changed) {
         attribute_send(each, &saved[each]);
     }
@@ -171,7 +174,7 @@ bool submit(Pace *pace, const Draw *draw, const Mesh *mesh, Rect area) {
         ok = send_one_by_one(pace, draw, mesh, pixels);
     } else {
         switch_arrays(mesh, true);
-        ok = send_parts(pace, mesh, pixels, send_arrays);
+        ok = send_parts(pace, draw, mesh, pixels, send_arrays);
         switch_arrays(mesh, false);
     }
     if (*draw->state.settings->line_smooth || *draw->state.settings->point_smooth)

@@ -4,6 +4,7 @@
 #include "core/platform/process.h"
 
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,8 +33,10 @@ static void *first_context(const Backend *candidate) {
 
 static const Backend *load_backend(void) {
     static const Backend *const choices[] = {&osmesa_backend, &egl_backend};
-    const char *wanted = getenv("GLIGHT_BACKEND");
-    bool any = !wanted || !*wanted, known = any;
+    const char *variable = getenv("GLIGHT_BACKEND");
+    char wanted[64];
+    snprintf(wanted, sizeof wanted, "%s", variable ? variable : "");
+    bool any = !*wanted, known = any;
     for (size_t i = 0; i < COUNT_OF(choices); i++) {
         if (!any && strcasecmp(wanted, choices[i]->name) != 0)
             continue;

@@ -97,7 +97,7 @@ def _is_smeared(area: Floats, ours: Floats, theirs: Floats, ideal: Floats) -> bo
     typical = np.median(
         np.repeat(ideal, np.ceil(8 * area / area.max()).astype(int), axis=0), axis=0
     )
-    limit = max(_LOST_SHARE * (area @ apart(ideal, typical)), 2 * area.sum())
+    limit = max(_LOST_SHARE * (area @ apart(ideal, typical.astype(np.float32))), 2 * area.sum())
     if our_loss > their_loss + max(limit, their_loss):
         return True
     # More vertices than the expected frame has are a mistake only if they change it utterly.

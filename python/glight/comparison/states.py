@@ -109,7 +109,7 @@ class _Trial:
     def _report(self, swap: Swap, healed: Floats) -> Iterator[Cause]:
         ours = self.pairing.actual
         harm = self.area * healed
-        rows = np.flatnonzero(healed >= min(1, healed.max()))
+        rows = np.flatnonzero(healed >= min(1.0, float(healed.max())))
         parts = [part for _, part in grouped(ours.object[self.which], rows)]
         parts.sort(key=lambda part: -harm[part].sum())
         for group in [[part] for part in parts[:_MOST_OBJECTS]] if swap.per_object else [parts]:

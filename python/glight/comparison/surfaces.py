@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -44,7 +46,7 @@ class Surfaces:
         draw = self.draw_at(which[0])
         return Look(draw.lights, draw.settings, self.finish.take(which, axis=0))
 
-    def draw_at(self, probe: int) -> Draw:
+    def draw_at(self, probe: int | np.integer[Any]) -> Draw:
         draw: Draw = self.draws[self.owner[probe]]
         return draw
 

@@ -171,7 +171,7 @@ def reversed_by_projection(study: Study) -> Iterator[Suspicion]:
 
 def _forward(settings: Settings) -> Matrix:
     """The projection, with its depth turned round if that runs backward."""
-    return (
+    return np.asarray(
         np.diag(np.array([1, 1, -1 if _backward(settings) else 1, 1], np.float32))
         @ settings.projection
     )

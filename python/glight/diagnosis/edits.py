@@ -61,7 +61,7 @@ def with_attribute(draw: Draw, name: str, values: Floats | None) -> Draw:
     mesh = mesh_of(draw)
     attributes = mesh.attributes
     if values is not None:
-        attributes[name] = values
+        attributes[name] = np.asarray(values, np.float32)
     elif attributes.pop(name, None) is None:
         return draw
     return replace(draw, mesh=Geometry(attributes, mesh.parts, mesh.indices))
@@ -118,7 +118,7 @@ def _surface(draw: Draw) -> tuple[dict[str, Floats], NDArray[np.uint32]]:
     attributes = mesh.attributes
     if "normal" not in attributes:
         attributes["normal"] = np.full((len(mesh.positions), 3), draw.normal[:3], np.float32)
-    return attributes, mesh.triangles
+    return dict(attributes), mesh.triangles
 
 
 def _triangle_mesh(attributes: dict[str, Floats], triangles: NDArray[np.uint32]) -> Geometry:

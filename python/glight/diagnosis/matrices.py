@@ -53,7 +53,8 @@ def by_projection(draws: Sequence[Draw]) -> list[list[Draw]]:
 def boxes(draws: Sequence[Draw]) -> Floats:
     """The corners of each draw's bounding box in eye space, (N, 8, 4)."""
     corners = box_corners(np.reshape([mesh_of(draw).bounds for draw in draws], (-1, 2, 3)))
-    return corners @ np.array([draw.modelview for draw in draws]).reshape(-1, 4, 4).swapaxes(1, 2)
+    modelviews = np.array([draw.modelview for draw in draws]).reshape(-1, 4, 4)
+    return np.asarray(corners @ modelviews.swapaxes(1, 2))
 
 
 def split_at_lens(calls: tuple[Call, ...]) -> tuple[tuple[Call, ...], tuple[Call, ...]]:

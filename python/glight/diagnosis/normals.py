@@ -176,7 +176,7 @@ def toward_eye(draw: Draw, corners: Floats, vectors: Floats) -> Floats:
 @lru_cache(maxsize=1)  # the blocks of one mesh follow each other
 def _eye_in_object_space(settings: Settings, modelview: Vector) -> Floats:
     inverse = np.linalg.pinv(np.nan_to_num(modelview, posinf=0, neginf=0).reshape(4, 4))
-    return inverse @ viewpoint(settings)[:4]
+    return np.asarray(inverse @ viewpoint(settings)[:4])
 
 
 def _face_normals(draw: Draw, corners: Floats, _normals: Floats) -> Floats:
