@@ -125,7 +125,7 @@ def _place(hit: Hit, corners: Doubles, polygon_mode: int) -> Doubles:
     else:
         assert hit.draw is not None and hit.draw.mesh is not None
         drawn = edge_flags(
-            hit.draw.mesh, np.array([hit.number]), np.array([hit.vertices], np.uint32)
+            hit.draw.mesh, np.array([hit.number], np.uint32), np.array([hit.vertices], np.uint32)
         )[0]
         places = [_along(corners, k, (k + 1) % 3) for k in range(3) if drawn[k] or not drawn.any()]
     return min(places, key=lambda weights: _distance(weights @ corners))
