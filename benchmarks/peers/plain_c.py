@@ -43,8 +43,9 @@ def renderer(script, drawer):
         frame = ctypes.CDLL(library).frame
     frame.argtypes = [ctypes.c_void_p, ctypes.c_void_p, ctypes.c_long]
 
+    pixels = np.empty((*drawn.shape[:2], 3), np.uint8)
+
     def render():
-        pixels = np.empty((*drawn.shape[:2], 3), np.uint8)
         frame(drawn.ctypes.data, pixels.ctypes.data, pixels.size // 3)
         return pixels
 

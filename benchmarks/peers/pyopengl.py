@@ -45,8 +45,9 @@ def by_read_pixels(width, height):
     glPixelStorei(GL_PACK_ALIGNMENT, 1)
     glPixelStorei(PACK_INVERT_MESA, 1)
 
+    pixels = np.empty((height, width, 3), np.uint8)
+
     def read():
-        pixels = np.empty((height, width, 3), np.uint8)
         glReadPixels(0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE, pixels)
         return pixels
 
@@ -69,9 +70,10 @@ def by_pillow(width, height):
 def by_channels(width, height):
     drawn = open_context(width, height)
 
+    pixels = np.empty((height, width, 3), np.uint8)
+
     def read():
         glFinish()
-        pixels = np.empty((height, width, 3), np.uint8)
         for channel in range(3):
             pixels[..., channel] = drawn[..., channel]
         return pixels
@@ -169,4 +171,4 @@ def tune(script):
 
 def repeated(script, reader, drawer, count):
     render = renderer(script, reader, drawer)
-    return lambda: [render() for _ in range(count)][0]  # noqa: RUF015 - all are kept, as in a sweep
+    return lambda: [render().copy() for _ in range(count)][0]  # noqa: RUF015 - all are kept, as in a sweep

@@ -18,7 +18,9 @@ static bool draw_directly(Context *context, const Draw *draw) {
     if (!before || !before->mesh || before->transforms != draw->transforms)
         apply_modelview(draw->modelview);
     framebuffer_touch(&context->framebuffer, draw->reach);
-    return submit(&context->pace, draw, draw->mesh, draw->reach);
+    bool ok = submit(&context->pace, draw, draw->mesh, draw->reach);
+    submit_finish(&context->pace);
+    return ok;
 }
 
 bool draw_mesh(Context *context, const Command *command, const Mesh *mesh) {

@@ -5,6 +5,7 @@
 #include <string.h>
 
 enum { MAX_DEPTH = 64, MAX_STEPS = 20000000, MAX_LIST_MEGABYTES = 512, STEPS_BETWEEN_POLLS = 64 };
+enum { STEPS_WORTH_THE_GIL = 512 };
 
 #define FOR_EACH_COMMAND(command, list)                                                            \
     for (size_t at_ = 0; at_ < (list)->size && ((command) = (void *)((list)->commands + at_), 1);  \
@@ -60,6 +61,9 @@ static bool take_step(Context *context) {
     size_t steps = ++context->lists.steps;
     if (steps > MAX_STEPS)
         return fail(ERROR_REFUSED, "one call may run at most %d commands from lists", MAX_STEPS);
+    if (steps % STEPS_WORTH_THE_GIL ==
+        0) /* a short list is over before another thread could wake */
+        context->host.release();
     return steps % STEPS_BETWEEN_POLLS || context_poll(context);
 }
 

@@ -44,6 +44,7 @@ static void read_rect(const Framebuffer *framebuffer, Layout layout, Rect rect, 
 /* Fills a row with the colour of any pixel that is not painted. */
 static void read_background(const Framebuffer *framebuffer, Layout layout, uint8_t *row) {
     Format format = framebuffer->format;
+    memset(row, 0, layout.kept_size);
     for (int y = 0; y < format.height; y += STRIP_HEIGHT) {
         Span span = framebuffer->painted[y / STRIP_HEIGHT];
         if (span.x0 == 0 && span.x1 == format.width)
@@ -70,6 +71,8 @@ static bool read_pixels(const Framebuffer *framebuffer, Layout layout, Rect band
     bool is_color = layout.buffer == GL_COLOR_BUFFER_BIT;
     if (is_color)
         read_background(framebuffer, layout, background);
+    /* Black is left as it is, so that much of a new array never becomes real memory. */
+    size_t fills = is_color && memcmp(background, (float[4]){0}, layout.kept_size) != 0;
     for (int bottom = band.y0, top; bottom < band.y1; bottom = top) {
         int number = bottom / STRIP_HEIGHT;
         Rect rect = is_color ? framebuffer_painted(framebuffer, number) : band;
@@ -82,9 +85,9 @@ static bool read_pixels(const Framebuffer *framebuffer, Layout layout, Rect band
             read_rect(framebuffer, layout, rect, strip);
         for (int y = top - 1; y >= bottom; y--) {
             uint8_t *row = pixels + (format.height - 1 - y) * row_size;
-            memcpy(row, background, left);
+            memcpy(row, background, fills * left);
             convert_row(layout, row + left, strip + (y - bottom) * count * layout.read_size, count);
-            memcpy(row + right, background, row_size - right);
+            memcpy(row + right, background, fills * (row_size - right));
         }
     }
     free(strip);

@@ -63,7 +63,7 @@ class CommandList:
         """Each call is (a GL function or CommandList, its arguments, its file and line)."""
 
     def __call__(self) -> None:
-        """Runs the calls on the current context, without the GIL."""
+        """Runs the calls on the current context; a long list lets go of the GIL."""
 
 def draw_geometry(geometry: Geometry, /) -> None:
     """Draws like a GL call, so it may stand in a CommandList or a display list."""

@@ -56,7 +56,6 @@ static PyObject *run(PyObject *self, PyObject *args, PyObject *keywords) {
     ContextObject *current = current_context();
     if (!work_begin(current))
         return raise_error(NULL, NULL, 0);
-    python_host.release();
     bool ok = list_run(current->context, ((Handle *)self)->shared);
     work_end(current);
     return ok ? Py_NewRef(Py_None) : raise_error(NULL, NULL, 0);

@@ -168,9 +168,13 @@ void apply_draw(Applied *applied, const Draw *draw, Rect band) {
         load_matrix_afresh(memcpy(applied->modelview, draw->modelview, sizeof applied->modelview));
         applied->has_modelview = true;
     }
-    glColor4fv(&draw->color.x);
-    glNormal3fv(&draw->normal.x);
-    if (draw->mesh && draw->mesh->present >> ATTRIBUTE_FRONT_AMBIENT) /* it will change them */
+    AttributeSet own = draw->mesh ? draw->mesh->present : 0;
+    if (!(own & ATTRIBUTE_BIT(ATTRIBUTE_COLOR)) &&
+        (*state->settings->color_material || !*state->settings->lighting || !draw->mesh))
+        glColor4fv(&draw->color.x);
+    if (!(own & ATTRIBUTE_BIT(ATTRIBUTE_NORMAL)))
+        glNormal3fv(&draw->normal.x);
+    if (own >> ATTRIBUTE_FRONT_AMBIENT) /* it will change them */
         for (int side = 0; side < 2; side++)
             shared_replace(&applied->state.materials[side], NULL);
 }

@@ -13,6 +13,7 @@ static const double WORTH_SHARING = 60e3;
 /* Another painter takes some 10 ms to make and compiles its own shaders, which a short-lived
  * process would never earn back. */
 static const double WORTH_A_PAINTER = 20e6;
+static const double CROWD_SECONDS = 0.01; /* threads that took turns just now are still at work */
 enum { MOST_SHARED_PIXELS = 2560 * 1600, SLICES = 256, ROW_STEP = 4 /* llvmpipe's block */ };
 
 typedef struct {
@@ -111,7 +112,10 @@ bool paint_picture(const Picture *picture, Balance *balance, Pace *pace, void *p
     static atomic_int painting; /* threads; when there are several, the cores are in use */
     static atomic_ullong work_so_far;
     double cumulative[SLICES + 1] = {0}, total = estimate(picture, cumulative);
-    bool alone = painting++ == 0,
+    static _Atomic double last_crowded;
+    if (painting++)
+        last_crowded = seconds_now();
+    bool alone = seconds_now() - last_crowded > CROWD_SECONDS,
          is_long_lived = (work_so_far += (unsigned long long)total) > WORTH_A_PAINTER;
     bool shares = alone && is_long_lived && total > WORTH_SHARING &&
                   picture->format.width * picture->format.height <= MOST_SHARED_PIXELS;

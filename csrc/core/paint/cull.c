@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BATCH = 256 };
+enum { BATCH = 256, WORD = 64 };
 enum { SURELY_CCW = 1, SURELY_CW = 2 };
 
 /* A triangle that may cover a sample. */
@@ -88,26 +88,42 @@ VECTORIZED static void judge(Batch *restrict batch, float slack, float depth_sla
     }
 }
 
-/* Lists the triangles, from `first` on, whose boxes hold a pixel. Returns where it stopped. */
-VECTORIZED static size_t sift(Batch *restrict batch, const PixelBox *boxes, const uint32_t *corners,
+/* Choices are gathered as bits first. A store whose place hangs on the last choice would hold up
+ * the loads behind it. */
+#define FOR_EACH_BIT(bit, bits)                                                                    \
+    for (uint64_t rest = (bits), bit; rest && ((bit) = __builtin_ctzll(rest), 1); rest &= rest - 1)
+
+static size_t up_to_a_word(size_t count) {
+    return count < WORD ? count : WORD;
+}
+
+/* Fills the batch with the triangles, from `first` on, whose boxes hold a pixel. Returns where it
+ * stopped. */
+VECTORIZED static size_t sift(Batch *restrict batch, const Screen *screen, const uint32_t *corners,
                               size_t first, size_t end, PixelBox band) {
+    const PixelBox *boxes = screen->boxes;
+    const Floats *points = screen->points;
     size_t count = 0;
-    for (; first < end && count < BATCH; first++) {
-        const uint32_t *each = corners + 3 * first;
-        PixelBox box =
-            box_overlap(band, box_join(boxes[each[0]], box_join(boxes[each[1]], boxes[each[2]])));
-        batch->triangles[count] = first;
-        batch->boxes[count] = box;
-        count += !box_is_empty(box);
+    while (first < end && count + WORD <= BATCH) {
+        PixelBox found[WORD];
+        uint64_t bits = 0;
+        size_t length = up_to_a_word(end - first);
+        for (size_t i = 0; i < length; i++) {
+            const uint32_t *each = corners + 3 * (first + i);
+            found[i] = box_overlap(
+                band, box_join(boxes[each[0]], box_join(boxes[each[1]], boxes[each[2]])));
+            bits |= (uint64_t)!box_is_empty(found[i]) << i;
+        }
+        FOR_EACH_BIT(i, bits) {
+            for (int k = 0; k < 3; k++)
+                batch->points[k][count] = points[corners[3 * (first + i) + k]];
+            batch->triangles[count] = first + i;
+            batch->boxes[count++] = found[i];
+        }
+        first += length;
     }
     batch->count = count;
     return first;
-}
-
-static void gather(Batch *restrict batch, const Floats *points, const uint32_t *corners) {
-    for (size_t i = 0; i < batch->count; i++)
-        for (int k = 0; k < 3; k++)
-            batch->points[k][i] = points[corners[3 * (size_t)batch->triangles[i] + k]];
 }
 
 /* Returns how many faces it has left in the culler, or SIZE_MAX if memory ran out. */
@@ -118,15 +134,19 @@ static size_t find_faces(Culler *culler, const uint32_t *corners, size_t triangl
     const Screen *screen = &culler->screen;
     size_t count = 0;
     for (size_t next = 0; next < triangle_count;) {
-        next = sift(batch, screen->boxes, corners, next, triangle_count, rules.band);
-        gather(batch, screen->points, corners);
+        next = sift(batch, screen, corners, next, triangle_count, rules.band);
         judge(batch, screen->slack, screen->depth_slack, rules);
         if (!array_reserve(&culler->faces, &culler->face_capacity, count + BATCH, sizeof(Face)))
             return SIZE_MAX;
         Face *faces = culler->faces;
-        for (size_t i = 0, end = batch->count; i < end; i++) {
-            faces[count] = (Face){batch->boxes[i], batch->triangles[i], batch->depths[i]};
-            count += batch->shows[i];
+        for (size_t first = 0; first < batch->count; first += WORD) {
+            uint64_t bits = 0;
+            for (size_t i = 0, length = up_to_a_word(batch->count - first); i < length; i++)
+                bits |= (uint64_t)batch->shows[first + i] << i;
+            FOR_EACH_BIT(bit, bits) {
+                size_t i = first + bit;
+                faces[count++] = (Face){batch->boxes[i], batch->triangles[i], batch->depths[i]};
+            }
         }
     }
     return count;
@@ -203,7 +223,8 @@ INLINED float deepest_in(Grid grid, PixelBox box) {
 /* Outside the boxes around its rims, a mesh covers a sample with as many faces towards the eye as
  * away from it. So a face that is away, and behind every face towards the eye near it, is hidden.
  */
-static size_t drop_hidden(Culler *culler, const Outline *outline, size_t count, PixelBox all) {
+VECTORIZED static size_t drop_hidden(Culler *culler, const Outline *outline, size_t count,
+                                     PixelBox all) {
     Grid grid;
     if (!make_grid(culler, count, all, &grid))
         return count;
@@ -222,10 +243,15 @@ static size_t drop_hidden(Culler *culler, const Outline *outline, size_t count, 
         if (faces[i].depth <= 0)
             raise_cells(grid, faces[i].box, -faces[i].depth);
     size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        Face face = faces[i];
-        faces[kept] = face;
-        kept += face.depth <= 0 || face.depth <= deepest_in(grid, face.box);
+    for (size_t first = 0; first < count; first += WORD) {
+        uint64_t bits = 0;
+        for (size_t i = 0, length = up_to_a_word(count - first); i < length; i++) {
+            Face face = faces[first + i];
+            bits |= (uint64_t)(face.depth <= 0 || face.depth <= deepest_in(grid, face.box)) << i;
+        }
+        FOR_EACH_BIT(i, bits) {
+            faces[kept++] = faces[first + i];
+        }
     }
     return kept;
 }

@@ -58,8 +58,8 @@ void picture_free(Picture *picture) {
     free(picture->draws);
 }
 
-bool picture_paint(const Picture *picture, Rect band, Framebuffer *framebuffer, Applied *applied,
-                   Culler *culler, Pace *pace) {
+static bool paint_draws(const Picture *picture, Rect band, Framebuffer *framebuffer,
+                        Applied *applied, Culler *culler, Pace *pace) {
     Rect whole = framebuffer_whole(framebuffer);
     Rect scissor = band.y0 > 0 || band.y1 < whole.y1 ? band : (Rect){0};
     for (size_t i = 0; i < picture->count; i++) {
@@ -92,6 +92,13 @@ bool picture_paint(const Picture *picture, Rect band, Framebuffer *framebuffer, 
             return false;
     }
     return true;
+}
+
+bool picture_paint(const Picture *picture, Rect band, Framebuffer *framebuffer, Applied *applied,
+                   Culler *culler, Pace *pace) {
+    bool ok = paint_draws(picture, band, framebuffer, applied, culler, pace);
+    submit_finish(pace);
+    return ok;
 }
 
 static void painter_free(Painter *painter) {

@@ -5,7 +5,7 @@
 #include "table.h"
 
 /* Mesa batches small blocks that come vertex by vertex, which beats one array draw each. */
-enum { MOST_IMMEDIATE_VERTICES = 96 };
+enum { MOST_IMMEDIATE_VERTICES = 32 };
 /* Most primitives fill far less than they might, so batches grow for as long as they prove quick.
  */
 static const double FIRST_BATCH = 1e8, QUICK_SECONDS = 0.02;
@@ -49,25 +49,39 @@ static void send_vertices(const Draw *draw, const Mesh *mesh, Part part) {
     glEnd();
 }
 
-static void switch_arrays(const Mesh *mesh, bool on) {
-    FOR_EACH_ATTRIBUTE(attribute, mesh->present) {
+static unsigned select_array(Attribute attribute) {
+    static const unsigned names[] = {GL_VERTEX_ARRAY, GL_NORMAL_ARRAY, GL_COLOR_ARRAY};
+    if (attribute < ATTRIBUTE_TEXCOORD0)
+        return names[attribute];
+    glClientActiveTexture(GL_TEXTURE0 + attribute - ATTRIBUTE_TEXCOORD0);
+    return GL_TEXTURE_COORD_ARRAY;
+}
+
+/* Arrays stay enabled for the next mesh, which spares Mesa working out their layout again. */
+static void point_to(Pace *pace, const Mesh *mesh) {
+    FOR_EACH_ATTRIBUTE(attribute, pace->arrays | mesh->present) {
         const Vec4 *values = mesh->values[attribute];
-        unsigned name = GL_TEXTURE_COORD_ARRAY;
-        if (attribute == ATTRIBUTE_POSITION) {
-            name = GL_VERTEX_ARRAY;
+        bool is_wanted = mesh->present & ATTRIBUTE_BIT(attribute);
+        (is_wanted ? glEnableClientState : glDisableClientState)(select_array(attribute));
+        if (!is_wanted)
+            continue;
+        if (attribute == ATTRIBUTE_POSITION)
             glVertexPointer(4, GL_FLOAT, sizeof *values, values);
-        } else if (attribute == ATTRIBUTE_NORMAL) {
-            name = GL_NORMAL_ARRAY;
+        else if (attribute == ATTRIBUTE_NORMAL)
             glNormalPointer(GL_FLOAT, sizeof *values, values);
-        } else if (attribute == ATTRIBUTE_COLOR) {
-            name = GL_COLOR_ARRAY;
+        else if (attribute == ATTRIBUTE_COLOR)
             glColorPointer(4, GL_FLOAT, sizeof *values, values);
-        } else {
-            glClientActiveTexture(GL_TEXTURE0 + attribute - ATTRIBUTE_TEXCOORD0);
+        else
             glTexCoordPointer(4, GL_FLOAT, sizeof *values, values);
-        }
-        (on ? glEnableClientState : glDisableClientState)(name);
     }
+    pace->arrays = mesh->present;
+}
+
+void submit_finish(Pace *pace) {
+    FOR_EACH_ATTRIBUTE(attribute, pace->arrays) {
+        glDisableClientState(select_array(attribute));
+    }
+    pace->arrays = 0;
 }
 
 static void send_arrays(const Draw *draw, const Mesh *mesh, Part part) {
@@ -173,9 +187,8 @@ bool submit(Pace *pace, const Draw *draw, const Mesh *mesh, Rect area) {
     if ((is_small(draw->mesh) && !is_outline) || mesh->present & ~AS_ARRAYS) {
         ok = send_one_by_one(pace, draw, mesh, pixels);
     } else {
-        switch_arrays(mesh, true);
+        point_to(pace, mesh);
         ok = send_parts(pace, draw, mesh, pixels, send_arrays);
-        switch_arrays(mesh, false);
     }
     if (*draw->state.settings->line_smooth || *draw->state.settings->point_smooth)
         shake_off_smoothing(draw->state.settings);

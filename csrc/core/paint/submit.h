@@ -10,6 +10,7 @@ typedef struct {
     double work;    /* the most that it may still have to fill */
     size_t pending; /* vertices */
     int doublings;
+    AttributeSet arrays; /* enabled in Mesa */
 } Pace;
 
 enum { PRIMITIVE_WORK = 100 }; /* setting one up costs as much as filling this many pixels */
@@ -21,3 +22,4 @@ bool is_small(const Mesh *mesh);
 /* `mesh` is the draw's own, or the part of it that can show. No primitive fills more than `area`.
  */
 bool submit(Pace *pace, const Draw *draw, const Mesh *mesh, Rect area);
+void submit_finish(Pace *pace); /* after the last of a run of draws */
