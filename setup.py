@@ -8,8 +8,9 @@ import numpy
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
+sys.dont_write_bytecode = True
 sys.path.insert(0, "csrc/table")
-from generate import generate
+from generate import generate  # noqa: E402
 
 FLAGS = ["-std=c11", "-D_GNU_SOURCE", "-O3", "-Wall", "-Wextra", "-fvisibility=hidden"]
 FLAGS += ["-fno-math-errno", "-fno-trapping-math"]  # lets loops vectorise; results are unchanged
