@@ -90,7 +90,7 @@ typedef struct {
 extern const Spelling spellings[];
 extern const Constant constants[];
 extern const char *const mesa_names[];
-extern void (*mesa_addresses[])(void);
+extern _Thread_local void (**mesa_addresses)(void); /* of the screen that this thread last bound */
 extern const size_t spelling_count, constant_count, mesa_name_count;
 
 enum { COMMAND_MAX_VALUES = 20 };

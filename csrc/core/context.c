@@ -27,7 +27,7 @@ static Format smallest_like(Format format) {
 
 /* Mesa's attribute stack keeps the default state in its lowest entry, for `restore_defaults`. */
 static bool open_mesa(Context *context, Format format) {
-    void *old = context->handle, *handle = platform_create();
+    void *old = context->handle, *handle = platform_create(0);
     Framebuffer framebuffer = {0};
     if (!handle || !platform_bind(handle) ||
         !framebuffer_allocate(&framebuffer, smallest_like(format))) {

@@ -96,6 +96,7 @@ bool context_paint(Context *context, const Draw *last, Format format, void *pixe
     Picture picture;
     if (!picture_from(&picture, last, format))
         return false;
+    prepare_to_paint();
     context->host.release();
     bool ok = paint_picture(&picture, &context->deferral.balance, &context->pace, pixels);
     picture_free(&picture);

@@ -151,7 +151,8 @@ def c_source(table, slots):
         c_array("const Spelling", "spelling", spellings),
         c_array("const Constant", "constant", constants),
         c_array("const char *const", "mesa_name", [c_text(name) for name in slots]),
-        f"void (*mesa_addresses[{len(slots)}])(void);",
+        f"static void (*first_addresses[{len(slots)}])(void);",
+        "_Thread_local void (**mesa_addresses)(void) = first_addresses;",
     ]
 
 

@@ -10,8 +10,8 @@
 /* Rough costs in nanoseconds. `Balance` corrects them. */
 static const double DRAW_COST = 1500, VERTEX_COST = 40, FILL_COST = 0.8, READ_COST = 0.1;
 static const double WORTH_SHARING = 60e3;
-/* Another painter takes some 10 ms to make and compiles its own shaders, which a short-lived
- * process would never earn back. */
+/* Another screen and its painter take some 20 ms to make and compile their own shaders, which a
+ * short-lived process would never earn back. */
 static const double WORTH_A_PAINTER = 20e6;
 static const double CROWD_SECONDS = 0.01; /* threads that took turns just now are still at work */
 enum { MOST_SHARED_PIXELS = 2560 * 1600, SLICES = 256, ROW_STEP = 4 /* llvmpipe's block */ };
@@ -108,6 +108,16 @@ static void keep_watch(void *job) {
     carry_on(job);
 }
 
+static atomic_int wanted_screens;
+static atomic_bool screens_are_settled;
+
+void prepare_to_paint(void) {
+    if (wanted_screens && !screens_are_settled) {
+        platform_open_screens(wanted_screens);
+        screens_are_settled = true;
+    }
+}
+
 bool paint_picture(const Picture *picture, Balance *balance, Pace *pace, void *pixels) {
     static atomic_int painting; /* threads; when there are several, the cores are in use */
     static atomic_ullong work_so_far;
@@ -119,8 +129,12 @@ bool paint_picture(const Picture *picture, Balance *balance, Pace *pace, void *p
          is_long_lived = (work_so_far += (unsigned long long)total) > WORTH_A_PAINTER;
     bool shares = alone && is_long_lived && total > WORTH_SHARING &&
                   picture->format.width * picture->format.height <= MOST_SHARED_PIXELS;
-    int count =
-        shares ? (int)fmin(fmin(parallel_width(), MAX_BANDS), total / WORTH_SHARING + 1) : 1;
+    int width = (int)fmin(parallel_width(), MAX_BANDS);
+    int count = shares ? (int)fmin(width, total / WORTH_SHARING + 1) : 1;
+    if (is_long_lived && (count > 1 || !alone))
+        wanted_screens = width;
+    if (!screens_are_settled)
+        count = 1;
     Job job = {.picture = picture, .pace = pace, .pixels = pixels, .caller = pthread_self()};
     place_edges(&job, count, cumulative, balance);
     parallel_for_watched(count, paint_task, keep_watch, &job);

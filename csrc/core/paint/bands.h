@@ -2,13 +2,19 @@
 #pragma once
 
 #include "core/paint/painter.h"
+#include "core/platform/platform.h"
 
-enum { MAX_BANDS = 4 }; /* each has a framebuffer of the full size, so that no rounding changes */
+enum {
+    MAX_BANDS = MAX_SCREENS
+}; /* each has a framebuffer of the full size, so that no rounding changes */
 
 /* What earlier frames showed of the estimates' error, by band. Start from a zeroed one. */
 typedef struct {
     float excess[MAX_BANDS];
 } Balance;
+
+/* Call it with the GIL before each picture. It may leave no context bound. */
+void prepare_to_paint(void);
 
 /* Call it without the GIL. It leaves no context bound. */
 bool paint_picture(const Picture *picture, Balance *balance, Pace *pace, void *pixels);

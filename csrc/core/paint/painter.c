@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_IDLE = 32, MOST_KEPT_PIXELS = 2560 * 1600, MOST_KEPT_BYTES = 128 << 20 };
+enum { MOST_IDLE = 8, MOST_KEPT_PIXELS = 2560 * 1600, MOST_KEPT_BYTES = 128 << 20 };
 
 typedef struct {
     Framebuffer framebuffer;
@@ -19,13 +19,16 @@ typedef struct {
 
 typedef struct {
     void *handle;
+    int screen;
     Canvas canvases[2]; /* the latest first; explaining a pixel comes between a viewer's frames */
     Applied applied;
     Culler culler;
 } Painter;
 
-static Painter *idle[MOST_IDLE];
-static size_t idle_count;
+static struct {
+    Painter *idle[MOST_IDLE];
+    int idle_count, busy_count;
+} pools[MAX_SCREENS];
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 static bool is_wipe(const Draw *draw, Format format) {
@@ -108,23 +111,31 @@ static void painter_free(Painter *painter) {
     free(painter);
 }
 
+/* A painter of the least busy screen. */
 static Painter *take_painter(void) {
     pthread_mutex_lock(&lock);
-    Painter *painter = idle_count ? idle[--idle_count] : NULL;
-    pthread_mutex_unlock(&lock);
-    if (!painter && (painter = calloc(1, sizeof *painter)) &&
-        !(painter->handle = platform_create())) {
-        free(painter);
-        painter = NULL;
+    int screen = 0;
+    for (int other = 1; other < platform_screens(); other++)
+        screen = pools[other].busy_count < pools[screen].busy_count ? other : screen;
+    Painter *painter = pools[screen].idle_count ? pools[screen].idle[--pools[screen].idle_count]
+                                                : calloc(1, sizeof *painter);
+    if (painter) {
+        painter->screen = screen;
+        pools[screen].busy_count++;
     }
+    pthread_mutex_unlock(&lock);
+    if (painter && !painter->handle)
+        painter->handle = platform_create(screen);
     return painter;
 }
 
 static void give_back(Painter *painter, bool is_sound) {
     pthread_mutex_lock(&lock);
-    bool kept = is_sound && idle_count < MOST_IDLE;
+    int screen = painter->screen;
+    bool kept = is_sound && pools[screen].idle_count < MOST_IDLE;
+    pools[screen].busy_count--;
     if (kept)
-        idle[idle_count++] = painter;
+        pools[screen].idle[pools[screen].idle_count++] = painter;
     pthread_mutex_unlock(&lock);
     if (!kept)
         painter_free(painter);
@@ -206,7 +217,8 @@ bool paint_band(const Picture *picture, Rect band, Pace *pace, void *pixels) {
     Rect ample = rect_overlap((Rect){0, band.y0 - 1, format.width, band.y1 + 1},
                               (Rect){0, 0, format.width, format.height});
     Pace own = {.carry_on = carry_on, .owner = &(Interlude){pace, painter}};
-    bool is_sound = platform_bind(painter->handle) && choose_canvas(painter, format);
+    bool is_sound =
+        painter->handle && platform_bind(painter->handle) && choose_canvas(painter, format);
     if (is_sound)
         clear_canvas(painter, picture->background);
     bool ok = is_sound &&

@@ -9,7 +9,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-static void *slots[8]; /* where Mesa keeps the address of the function that waits */
+static void *slots[32]; /* where Mesa keeps the address of the function that waits */
 static size_t slot_count;
 
 static int nap(pthread_cond_t *condition, pthread_mutex_t *mutex) {
@@ -36,7 +36,9 @@ static int visit_library(struct dl_phdr_info *library, size_t size, void *unused
     (void)size;
     (void)unused;
     const char *name = library->dlpi_name;
-    if (!strstr(name, "libOSMesa") && !strstr(name, "libgallium") && !strstr(name, "_dri.so"))
+    bool is_copy = strstr(name, "/proc/self/fd/"); /* of OSMesa, for another screen */
+    if (!is_copy && !strstr(name, "libOSMesa") && !strstr(name, "libgallium") &&
+        !strstr(name, "_dri.so"))
         return 0;
     uintptr_t dynamic[DT_NUM] = {0};
     size_t nameless = 0;
@@ -59,6 +61,7 @@ static int visit_library(struct dl_phdr_info *library, size_t size, void *unused
 }
 
 void cache_threads_locate(void) {
+    slot_count = 0;
     dl_iterate_phdr(visit_library, NULL);
 }
 

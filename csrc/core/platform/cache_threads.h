@@ -6,5 +6,5 @@
  */
 #pragma once
 
-void cache_threads_locate(void); /* once Mesa is loaded */
+void cache_threads_locate(void); /* whenever a Mesa has been loaded */
 void cache_threads_relink(void); /* in a forked child */

@@ -2,9 +2,15 @@
 
 #include <dlfcn.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <string.h>
 
-enum { EGL_EXTENSIONS = 0x3055, EGL_OPENGL_API = 0x30A2, EGL_PLATFORM_DEVICE = 0x313F };
+enum {
+    EGL_NONE = 0x3038,
+    EGL_EXTENSIONS = 0x3055,
+    EGL_OPENGL_API = 0x30A2,
+    EGL_PLATFORM_DEVICE = 0x313F
+};
 enum { MAX_DEVICES = 64 };
 
 static Function (*get_address)(const char *name);
@@ -12,7 +18,9 @@ static unsigned (*bind_api)(unsigned api);
 static void *(*create_context)(void *display, void *config, void *shared, const int *attributes);
 static unsigned (*make_current)(void *display, void *draw, void *read, void *context);
 static unsigned (*destroy_context)(void *display, void *context);
-static void *display;
+static unsigned (*initialize)(void *display, int *major, int *minor);
+static void *(*get_display)(unsigned platform, void *device, const intptr_t *attributes);
+static void *displays[MAX_SCREENS];
 
 /* Mesa's software device, so that a machine with a GPU draws the same pixels as one without. */
 static void *software_device(void) {
@@ -39,28 +47,38 @@ static bool load(void) {
     create_context = dlsym(library, "eglCreateContext");
     make_current = dlsym(library, "eglMakeCurrent");
     destroy_context = dlsym(library, "eglDestroyContext");
-    unsigned (*initialize)(void *, int *, int *) = dlsym(library, "eglInitialize");
-    void *(*get_display)(unsigned, void *, const void *) = dlsym(library, "eglGetPlatformDisplay");
-    void *device = get_address && get_display ? software_device() : NULL;
-    display = device ? get_display(EGL_PLATFORM_DEVICE, device, NULL) : NULL;
-    return display && initialize(display, NULL, NULL);
+    initialize = dlsym(library, "eglInitialize");
+    get_display = dlsym(library, "eglGetPlatformDisplay");
+    return get_address && get_display;
 }
 
-static Function find(const char *name) {
+/* Each display is a screen, and a device has one for each list of attributes: none, and an empty
+ * one. */
+static bool open_screen(int screen) {
+    void *device = screen < 2 && (screen || load()) ? software_device() : NULL;
+    if (!device)
+        return false;
+    void *display = displays[screen] =
+        get_display(EGL_PLATFORM_DEVICE, device, screen ? (intptr_t[]){EGL_NONE} : NULL);
+    return display && (!screen || display != displays[0]) && initialize(display, NULL, NULL);
+}
+
+static Function find(int screen, const char *name) {
+    (void)screen;
     return get_address(name);
 }
 
 /* Each new thread starts out speaking OpenGL ES, hence `bind_api` at every turn. */
-static void *create(void) {
-    return bind_api(EGL_OPENGL_API) ? create_context(display, NULL, NULL, NULL) : NULL;
+static void *create(int screen) {
+    return bind_api(EGL_OPENGL_API) ? create_context(displays[screen], NULL, NULL, NULL) : NULL;
 }
 
-static bool bind(void *context) {
-    return bind_api(EGL_OPENGL_API) && make_current(display, NULL, NULL, context);
+static bool bind(int screen, void *context) {
+    return bind_api(EGL_OPENGL_API) && make_current(displays[screen], NULL, NULL, context);
 }
 
-static void destroy(void *context) {
-    destroy_context(display, context);
+static void destroy(int screen, void *context) {
+    destroy_context(displays[screen], context);
 }
 
-const Backend egl_backend = {"egl", load, find, create, bind, destroy};
+const Backend egl_backend = {"egl", open_screen, find, create, bind, destroy};

@@ -1,6 +1,7 @@
 #include "core/platform/platform.h"
 
 #include "core/command.h"
+#include "core/platform/cache_threads.h"
 #include "core/platform/process.h"
 
 #include <pthread.h>
@@ -14,21 +15,35 @@
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; /* OSMesa shares its list of buffers */
 static const Backend *backend;
-static void *spare_handle; /* the context that proved the backend, until someone takes it */
+static atomic_int screen_count;
+static void *spares[MAX_SCREENS]; /* the context that proved a screen, until someone takes it */
 
-/* Mesa starts its rasteriser threads with the first context, and a forked child would wait for
- * them for ever. It reads this variable only then, so the user's value is put back. */
-static void *first_context(const Backend *candidate) {
+static Function *addresses[MAX_SCREENS];
+
+typedef struct {
+    int screen;
+    void *context;
+} Handle;
+
+/* Mesa starts its rasteriser threads with a screen's first context, and a forked child would wait
+ * for them for ever. It reads this variable only then, so the user's value is put back. */
+static void *first_context(const Backend *candidate, int screen) {
     const char *name = "LP_NUM_THREADS", *current = getenv(name);
     char *saved = current ? strdup(current) : NULL;
     setenv(name, "0", 1);
-    void *handle = candidate->load() ? candidate->create() : NULL;
+    void *handle = candidate->open(screen) ? candidate->create(screen) : NULL;
     if (saved)
         setenv(name, saved, 1);
     else
         unsetenv(name);
     free(saved);
     return handle;
+}
+
+static void find_functions(const Backend *candidate, int screen, Function *table) {
+    addresses[screen] = table;
+    for (size_t k = 0; k < mesa_name_count; k++)
+        table[k] = candidate->find(screen, mesa_names[k]);
 }
 
 static const Backend *load_backend(void) {
@@ -41,11 +56,11 @@ static const Backend *load_backend(void) {
         if (!any && strcasecmp(wanted, choices[i]->name) != 0)
             continue;
         known = true;
-        if (!(spare_handle = first_context(choices[i])))
+        if (!(spares[0] = first_context(choices[i], 0)))
             continue;
-        for (size_t k = 0; k < mesa_name_count; k++)
-            mesa_addresses[k] = choices[i]->find(mesa_names[k]);
+        find_functions(choices[i], 0, mesa_addresses);
         process_watch();
+        screen_count = 1;
         return choices[i];
     }
     if (!known)
@@ -59,42 +74,78 @@ static const Backend *load_backend(void) {
     return NULL;
 }
 
-void *platform_create(void) {
+int platform_screens(void) {
+    return screen_count;
+}
+
+void platform_open_screens(int count) {
+    platform_bind(NULL);
+    process_stop(); /* no thread may read the environment while it changes */
+    for (; screen_count < count; screen_count++) {
+        Function *table = malloc(mesa_name_count * sizeof *table);
+        if (!table || !(spares[screen_count] = first_context(backend, screen_count))) {
+            free(table);
+            break;
+        }
+        find_functions(backend, screen_count, table);
+    }
+    cache_threads_locate();
+    process_leave();
+}
+
+void *platform_create(int screen) {
     if (!backend && !(backend = load_backend()))
         return NULL;
     if (!process_can_draw())
         return NULL;
-    pthread_mutex_lock(&lock);
-    void *handle = spare_handle ? spare_handle : backend->create();
-    spare_handle = NULL;
-    pthread_mutex_unlock(&lock);
-    if (!handle)
-        set_error(ERROR_MEMORY, "Mesa could not create a context");
-    return handle;
+    Handle *handle = malloc(sizeof *handle);
+    if (handle) {
+        pthread_mutex_lock(&lock);
+        *handle = (Handle){screen, spares[screen] ? spares[screen] : backend->create(screen)};
+        spares[screen] = NULL;
+        pthread_mutex_unlock(&lock);
+    }
+    if (handle && handle->context)
+        return handle;
+    free(handle);
+    set_error(ERROR_MEMORY, "Mesa could not create a context");
+    return NULL;
 }
 
-static _Thread_local const void *bound_handle;
+static _Thread_local struct {
+    const void *handle;
+    int screen;
+} bound;
 
 bool platform_is_bound(const void *handle) {
-    return handle == bound_handle;
+    return handle == bound.handle;
 }
 
 bool platform_bind(void *handle) {
-    if (handle && !process_can_draw())
+    const Handle *self = handle;
+    if (self && !process_can_draw())
         return false;
     pthread_mutex_lock(&lock);
-    bool bound = !backend || backend->bind(handle);
+    if (bound.handle && (!self || self->screen != bound.screen))
+        backend->bind(bound.screen, NULL);
+    bool ok = !self || backend->bind(self->screen, self->context);
     pthread_mutex_unlock(&lock);
-    bound_handle = bound ? handle : NULL;
-    return bound || fail(ERROR_CONTEXT, "Mesa could not make the context current");
+    if (ok) {
+        bound.handle = self;
+        bound.screen = self ? self->screen : 0;
+        mesa_addresses = self ? addresses[self->screen] : mesa_addresses;
+    }
+    return ok || fail(ERROR_CONTEXT, "Mesa could not make the context current");
 }
 
 void platform_destroy(void *handle) {
-    if (!handle || !process_can_draw())
+    Handle *self = handle;
+    if (!self || !process_can_draw())
         return;
     pthread_mutex_lock(&lock);
-    backend->destroy(handle);
+    backend->destroy(self->screen, self->context);
     pthread_mutex_unlock(&lock);
+    free(self);
 }
 
 const char *platform_name(void) {

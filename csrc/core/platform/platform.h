@@ -6,20 +6,29 @@
 
 typedef void (*Function)(void);
 
+/* A screen is one instance of Mesa's renderer. Its contexts set up triangles side by side, but take
+ * turns to fill them, so painting on several cores needs several screens. */
+enum { MAX_SCREENS = 4 };
+
 typedef struct {
     const char *name;
-    bool (*load)(void);
-    Function (*find)(const char *name);
-    void *(*create)(void);
-    bool (*bind)(void *handle); /* to this thread; NULL unbinds */
-    void (*destroy)(void *handle);
+    bool (*open)(int screen); /* 0 first */
+    Function (*find)(int screen, const char *name);
+    void *(*create)(int screen);
+    bool (*bind)(int screen, void *context); /* to this thread; NULL unbinds */
+    void (*destroy)(int screen, void *context);
 } Backend;
 
 extern const Backend osmesa_backend, egl_backend;
 
 /* The first call picks the backend and finds Mesa's functions. It needs the GIL. */
-void *platform_create(void);
+void *platform_create(int screen);
 bool platform_bind(void *handle);
 bool platform_is_bound(const void *handle);
 void platform_destroy(void *handle); /* it must not be bound anywhere */
 const char *platform_name(void);
+
+int platform_screens(void);
+/* Opens screens until there are `count`, or Mesa gives no more. Call it with the GIL, and bind a
+ * context again afterwards. */
+void platform_open_screens(int count);
