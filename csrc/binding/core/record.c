@@ -29,9 +29,11 @@ static PyObject *named_tuple(PyTypeObject *type, PyObject *items) {
 }
 
 static PyObject *instance(PyTypeObject *type, PyObject *fields) {
-    PyObject *self = fields ? type->tp_alloc(type, 0) : NULL;
-    if (self && PyObject_GenericSetDict(self, fields, NULL) < 0)
+    PyObject *self = fields ? PyObject_CallMethod((PyObject *)type, "__new__", "O", type) : NULL;
+    PyObject *dict = self ? PyObject_GenericGetDict(self, NULL) : NULL;
+    if (!dict || PyDict_Update(dict, fields) < 0)
         Py_CLEAR(self);
+    Py_XDECREF(dict);
     Py_XDECREF(fields);
     return self;
 }
