@@ -208,7 +208,8 @@ def test_memory_threads_and_descriptors_stay_flat():
                 context.frame()
         for _ in range(frames):
             glight.render(lambda: (glRotatef(9, 1, 1, 1), glutSolidCube(1)), (64, 64)).draws
-    work(40, 200, 2000)
+    for _ in range(2):  # the heap settles in the second round
+        work(40, 200, 1000)
     before = usage()
     work(int(os.environ.get("GLIGHT_CONTEXTS", 200)), 2000, 10_000)
     print(*usage() - before)

@@ -60,6 +60,7 @@ import time; time.sleep(1)"""
 
 COUNT = """import gc
 from glight.program.session import Session
+gc.collect()
 print(red, "sessions:", sum(type(one) is Session for one in gc.get_objects()))"""
 
 CELLS = [SCENE, PROGRAM, "tutors.material()", OTHER, COUNT]
