@@ -6,7 +6,7 @@ import math
 import operator
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
@@ -102,10 +102,10 @@ def lend(
     stencil: bool = True,
 ) -> Context:
     """A context in OpenGL's default state, for `take_back` when it is no longer needed."""
-    try:
+    context = None
+    with suppress(IndexError):
         context = _idle.pop()
-    except IndexError:
-        context = Context(1, 1)
+    context = context or Context(1, 1)
     context._format = bool(alpha), samples, bool(float_color), depth, stencil
     try:
         context._reset_to(size)

@@ -205,9 +205,11 @@ def test_the_lectures_match_themselves_on_another_driver(tmp_path):
         "    pathlib.Path(name).write_bytes(glight.storage.dumps(frame))"
     )
     environment = os.environ | {"GALLIUM_DRIVER": "softpipe"}
-    subprocess.run(
-        [sys.executable, "-c", script, *names], cwd=tmp_path, env=environment, check=True
-    )
+    command = [sys.executable, "-c", script, *names]
+    done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+    if "did not load" in done.stderr:
+        pytest.skip("this Mesa was built without softpipe")
+    assert done.returncode == 0, done.stderr
     for name in names:
         theirs = storage.loads((tmp_path / name).read_bytes())
         ours = glight.lectures.load(name, size=(320, 240)).frame()

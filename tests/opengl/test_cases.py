@@ -19,16 +19,16 @@ STRIP = np.asarray(Image.open(HERE / "references.png"))
 PICTURES = dict(zip(VALUES, np.hsplit(STRIP, len(VALUES)), strict=True))
 
 
-def assert_close(actual, expected):
+def assert_close(actual, expected, levels):
     if isinstance(expected, dict):
         assert isinstance(actual, dict) and actual.keys() == expected.keys()
         actual, expected = list(actual.values()), list(expected.values())
     if isinstance(expected, list):
         assert isinstance(actual, list) and len(actual) == len(expected)
         for pair in zip(actual, expected, strict=True):
-            assert_close(*pair)
+            assert_close(*pair, levels)
     else:
-        assert actual == pytest.approx(expected, abs=1.5 / 255)
+        assert actual == pytest.approx(expected, abs=(levels + 0.5) / 255)
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -36,7 +36,8 @@ def test_as_pyopengl(name):
     returned = []
     frame = glight.render(lambda: returned.append(CASES[name]()), SIZE)
     assert np.abs(frame.astype(int) - PICTURES[name]).max() <= 2
-    assert_close(plain(returned[0]), VALUES[name])
+    levels = 2 if name == "mipmaps_by_mesa" else 1  # Mesa's versions round each level differently
+    assert_close(plain(returned[0]), VALUES[name], levels)
 
 
 def answers(call, *args, names):
