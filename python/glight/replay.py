@@ -5,6 +5,7 @@ Textures, pixel calls, stipples and the stencil and alpha tests are not recorded
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 from typing import Any
 
@@ -47,6 +48,11 @@ def _switch(capability: int, on: bool) -> None:
     (gl.glEnable if on else gl.glDisable)(capability)
 
 
+def _without_nan(value: Any) -> Any:
+    """A plane or a light that was set under an overflowed matrix has NaN, which calls refuse."""
+    return np.nan_to_num(value) if isinstance(value, tuple) and math.isnan(sum(value)) else value
+
+
 def _load(matrix: NDArray[Any]) -> None:
     gl.glLoadTransposeMatrixf(np.nan_to_num(matrix) if np.isnan(matrix.sum()) else matrix)
 
@@ -81,7 +87,7 @@ def _apply_settings(settings: Settings) -> None:
     for number in range(6):
         _switch(gl.GL_CLIP_PLANE0 + number, number < len(settings.clip_planes))
     for number, plane in enumerate(settings.clip_planes):
-        gl.glClipPlane(gl.GL_CLIP_PLANE0 + number, plane)
+        gl.glClipPlane(gl.GL_CLIP_PLANE0 + number, _without_nan(plane))
     gl.glMatrixMode(gl.GL_PROJECTION)
     _load(settings.projection)
     gl.glMatrixMode(gl.GL_MODELVIEW)
@@ -90,7 +96,7 @@ def _apply_settings(settings: Settings) -> None:
 def _apply_light(number: int, light: LightState) -> None:
     _switch(gl.GL_LIGHT0 + number, light.enabled)
     for field in _LIGHT_PARAMETERS if light.enabled else ():
-        gl.glLightfv(gl.GL_LIGHT0 + number, _constant(field), getattr(light, field))
+        gl.glLightfv(gl.GL_LIGHT0 + number, _constant(field), _without_nan(getattr(light, field)))
 
 
 def _apply_material(face: int, material: MaterialState) -> None:

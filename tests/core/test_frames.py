@@ -162,3 +162,17 @@ def test_drawing_goes_on_after_a_frame_is_read():
 def test_replay_gives_the_same_pixels(name):
     frame = glight.lectures.load(name).frame()
     np.testing.assert_array_equal(replay(frame.record, frame.shape[1::-1], **frame.options), frame)
+
+
+def test_depth_of_a_frame_whose_light_was_set_under_an_overflowed_matrix():
+    def draw():
+        glEnable(GL_LIGHT0)
+        for _ in range(3):
+            glScalef(1e30, 1e30, 1e30)
+        glLightfv(GL_LIGHT0, GL_POSITION, (0, 0, 0, 1))
+        glLoadIdentity()
+        red_top_half()
+
+    frame = glight.render(draw, (7, 4))
+    assert np.isnan(frame.draws[0].lights[0].position).any()
+    np.testing.assert_allclose(frame.depth[:, 0], [0.25, 0.25, 1, 1], atol=1e-6)
