@@ -25,10 +25,6 @@ bool is_filled(const Settings *settings) {
     return settings->polygon_mode[0] == GL_FILL && settings->polygon_mode[1] == GL_FILL;
 }
 
-static float *field_in(void *part, const Field *field) {
-    return (float *)((char *)part + field->offset);
-}
-
 static void light_clear(void *self) {
     shared_release(((Light *)self)->transforms);
 }

@@ -94,6 +94,12 @@ typedef struct {
     size_t offset;
 } Field;
 
+/* The field's numbers in a Light, Material or Settings. Like strchr, it leaves const to the caller.
+ */
+static inline float *field_in(const void *part, const Field *field) {
+    return (float *)((const char *)part + field->offset);
+}
+
 /* One of the calls that made a matrix, linked to those before it. */
 typedef struct Transform {
     Shared shared;

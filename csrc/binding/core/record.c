@@ -107,7 +107,7 @@ static PyObject *make_fields(Unpacker *unpacker, const void *part, const Field *
     PyObject *lines = PyDict_New(), *dict = Py_BuildValue("{sN}", "sources", lines);
     for (int i = 0; dict && i < count; i++) {
         const Field *field = &fields[i];
-        const float *values = (const float *)((const char *)part + field->offset);
+        const float *values = field_in(part, field);
         PyObject *value = field->size == 1    ? make_number(field->kind, *values)
                           : field->size == 16 ? make_matrix(values)
                                               : make_numbers(field->kind, values, field->size);

@@ -6,12 +6,8 @@
 #include <math.h>
 #include <string.h>
 
-static const float *values_of(const void *part, const Field *field) {
-    return (const float *)((const char *)part + field->offset);
-}
-
 static bool differs(const void *part, const void *before, const Field *field) {
-    return !before || !same_bits(values_of(part, field), values_of(before, field), field->size);
+    return !before || !same_bits(field_in(part, field), field_in(before, field), field->size);
 }
 
 static void load_matrix_afresh(const float *matrix) {
@@ -115,7 +111,7 @@ static bool apply_light(int number, const Light *light, const Light *before) {
             glLoadIdentity();
             moved = true;
         }
-        glLightfv(GL_LIGHT0 + number, field->pname, values_of(light, field));
+        glLightfv(GL_LIGHT0 + number, field->pname, field_in(light, field));
     }
     (*light->enabled ? glEnable : glDisable)(GL_LIGHT0 + number);
     return moved;
@@ -134,7 +130,7 @@ static void apply_settings(Applied *applied, const Settings *settings) {
     const Settings *before = applied->state.settings;
     for (const Field *field = settings_fields; field->pname; field++)
         if (differs(settings, before, field))
-            apply_setting(settings, field->pname, values_of(settings, field));
+            apply_setting(settings, field->pname, field_in(settings, field));
     if (*settings->color_material || (before && *before->color_material)) /* it overwrites them */
         for (int side = 0; side < 2; side++)
             shared_replace(&applied->state.materials[side], NULL);
@@ -145,7 +141,7 @@ static void apply_material(Applied *applied, int side, const Material *material)
     for (const Field *field = material_fields; field < material_fields + MATERIAL_FIELD_COUNT;
          field++)
         if (differs(material, applied->state.materials[side], field))
-            glMaterialfv(side ? GL_BACK : GL_FRONT, field->pname, values_of(material, field));
+            glMaterialfv(side ? GL_BACK : GL_FRONT, field->pname, field_in(material, field));
     shared_replace(&applied->state.materials[side], shared_retain(material));
 }
 

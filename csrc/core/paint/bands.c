@@ -118,23 +118,29 @@ void prepare_to_paint(void) {
     }
 }
 
+/* How many bands to paint a picture of this cost in. It also asks for screens once they would pay.
+ */
+static int band_count(Format format, double cost, bool has_company) {
+    static _Atomic double last_crowded;
+    static atomic_ullong work_so_far;
+    if (has_company)
+        last_crowded = seconds_now();
+    bool alone = seconds_now() - last_crowded > CROWD_SECONDS;
+    if ((work_so_far += (unsigned long long)cost) <= WORTH_A_PAINTER)
+        return 1;
+    bool shares =
+        alone && cost > WORTH_SHARING && format.width * format.height <= MOST_SHARED_PIXELS;
+    int width = (int)fmin(parallel_width(), MAX_BANDS);
+    int count = shares ? (int)fmin(width, cost / WORTH_SHARING + 1) : 1;
+    if (count > 1 || !alone)
+        wanted_screens = width;
+    return screens_are_settled ? count : 1;
+}
+
 bool paint_picture(const Picture *picture, Balance *balance, Pace *pace, void *pixels) {
     static atomic_int painting; /* threads; when there are several, the cores are in use */
-    static atomic_ullong work_so_far;
     double cumulative[SLICES + 1] = {0}, total = estimate(picture, cumulative);
-    static _Atomic double last_crowded;
-    if (painting++)
-        last_crowded = seconds_now();
-    bool alone = seconds_now() - last_crowded > CROWD_SECONDS,
-         is_long_lived = (work_so_far += (unsigned long long)total) > WORTH_A_PAINTER;
-    bool shares = alone && is_long_lived && total > WORTH_SHARING &&
-                  picture->format.width * picture->format.height <= MOST_SHARED_PIXELS;
-    int width = (int)fmin(parallel_width(), MAX_BANDS);
-    int count = shares ? (int)fmin(width, total / WORTH_SHARING + 1) : 1;
-    if (is_long_lived && (count > 1 || !alone))
-        wanted_screens = width;
-    if (!screens_are_settled)
-        count = 1;
+    int count = band_count(picture->format, total, painting++ > 0);
     Job job = {.picture = picture, .pace = pace, .pixels = pixels, .caller = pthread_self()};
     place_edges(&job, count, cumulative, balance);
     parallel_for_watched(count, paint_task, keep_watch, &job);
