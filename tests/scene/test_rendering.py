@@ -252,7 +252,7 @@ def test_a_shared_material_is_set_once():
 @pytest.mark.parametrize("seed", range(4))
 def test_a_changed_scene_renders_as_a_new_one_does(seed):
     rng = random.Random(seed)
-    groups = [Group(), Group()]
+    groups = [Group(), Group([Cube(0.2, position=(0, i / 30, 0)) for i in range(70)])]
     groups[0].add(groups[1])
     scene = Scene(groups[0], [Cube(0.3, position=(i / 9, 0, 0)) for i in range(40)], fog=Fog())
 
@@ -264,6 +264,7 @@ def test_a_changed_scene_renders_as_a_new_one_does(seed):
         lambda: len(scene.lights) < 3 and rng.choice([scene, *groups]).add(Light(point())),
         lambda: scene.remove(rng.choice(scene.shapes)),
         lambda: rng.choice(groups).set(position=point(), visible=rng.random() < 0.8),
+        lambda: rng.choice(groups).set(rotation=point(), scale=(rng.choice([-1, 2]), 1, 1)),
         lambda: rng.choice(scene.shapes).set(scale=point(), back="jade"),
         lambda: rng.choice(scene.shapes).material.set(
             diffuse=point(), opacity=rng.choice([0.5, 1])
@@ -275,5 +276,16 @@ def test_a_changed_scene_renders_as_a_new_one_does(seed):
     ]
     for _ in range(40):
         rng.choice(changes)()
-        assert scene.code() == scene.copy().code()
-    assert np.array_equal(scene.render(SIZE), scene.copy().render(SIZE))
+        assert np.array_equal(scene.render(SIZE), scene.copy().render(SIZE))
+
+
+@pytest.mark.parametrize("scale", [2, (-1, 2, 1)])
+def test_a_large_group_is_drawn_and_framed_as_its_shapes_are_one_by_one(scale):
+    shapes = [Teapot(0.3, position=(i % 9, i // 9, 0), back="jade") for i in range(70)]
+    shapes[40].material.opacity = 0.5
+    place = {"position": (1, 2, 3), "rotation": (10, 20, 30), "scale": scale}
+    together = Scene(Group(shapes))
+    together.render(SIZE)
+    together.children[0].set(**place)
+    apart = Scene([Group(shape, **place) for shape in shapes])
+    assert np.array_equal(together.render(SIZE), apart.render(SIZE))

@@ -7,36 +7,25 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from weakref import proxy
 
 import numpy as np
-from numpy.typing import NDArray
 
 from glight import GL
 from glight.scene import overlays, setup_calls, space
+from glight.scene.batch import Batch, PlacedShape, divide
 from glight.scene.block import Block, call
 from glight.scene.light import Headlight, Light
 from glight.scene.memo import Memo
-from glight.scene.node import Path, ball_to_world, is_visible, to_world
+from glight.scene.node import Path, is_visible, to_world
 from glight.scene.overlays import Overlay
 from glight.scene.pen import Pen
 from glight.scene.shapes import Shape
 from glight.scene.snapshot import Snapshot
 from glight.scene.space import Ball
-from glight.scene.transparency import Glass, Transparent, make_glass
+from glight.scene.transparency import Transparent
 
 if TYPE_CHECKING:
     from glight.scene.scene import Scene
 
-# Shapes compiled together share state, and a change to one of them recompiles them all.
-_BATCH = 32
-
-PlacedShape = tuple[Shape, Path]
 PlacedLight = tuple[Light, Path]
-
-
-class _Batch(NamedTuple):
-    opaque: Block
-    glass: list[Glass]
-    balls: NDArray[np.float64]
-    has_back_material: bool
 
 
 class _Shapes(NamedTuple):
@@ -49,28 +38,6 @@ class _Shapes(NamedTuple):
 class _Tree(NamedTuple):
     shapes: list[PlacedShape]
     lights: list[PlacedLight]
-
-
-def _opacity(shape: Shape) -> float:
-    own = shape._vertex_opacity()
-    return (
-        min(shape.material.opacity, (shape.back or shape.material).opacity) if own is None else own
-    )
-
-
-def _compile_batch(shapes: tuple[PlacedShape, ...], memo: Memo[Any]) -> _Batch:
-    pen, glass, balls, has_back_material = Pen(), [], [], False
-    for shape, path in shapes:
-        memo.watch(*path, shape.material, *([shape.back] if shape.back else []))
-        if is_visible(path):
-            ball = ball_to_world(path, shape._ball())
-            balls.append(ball.row)
-            has_back_material |= shape.back is not None
-            if _opacity(shape) < 1:
-                glass.append(make_glass(shape, path, ball))
-            else:
-                pen.draw(shape, path)
-    return _Batch(Block(pen.finish()), glass, np.reshape(balls, (-1, 4)), has_back_material)
 
 
 def _compile_light(number: int, light: Light, path: Path, memo: Memo[Any]) -> Block:
@@ -91,9 +58,10 @@ def _compile_light(number: int, light: Light, path: Path, memo: Memo[Any]) -> Bl
 class Compiler:
     def __init__(self, scene: Scene) -> None:
         self._scene: Scene = proxy(scene)
-        self._kept_batches: dict[tuple[PlacedShape, ...], Memo[_Batch]] = {}
+        self._last_batches: list[Batch] = []
         self.tree = Memo(self._walk)
         self.lights = Memo(self._choose_lights)
+        self._batches = Memo(self._divide)
         self._shapes = Memo(self._compile_shapes)
         self._light_blocks = Memo(self._light_memos)
         self._settings = Memo(self._compile_settings)
@@ -122,12 +90,12 @@ class Compiler:
             for number, (light, path) in enumerate(lights)
         ]
 
+    def _divide(self, memo: Memo[Any]) -> list[Batch]:
+        self._last_batches = divide(self.tree.get(memo).shapes, self._last_batches)
+        return self._last_batches
+
     def _compile_shapes(self, memo: Memo[Any]) -> _Shapes:
-        shapes = self.tree.get(memo).shapes
-        runs = [tuple(shapes[first : first + _BATCH]) for first in range(0, len(shapes), _BATCH)]
-        memos = [self._kept_batches.get(run) or Memo(partial(_compile_batch, run)) for run in runs]
-        self._kept_batches = dict(zip(runs, memos, strict=True))
-        batches = [batch.get(memo) for batch in memos]
+        batches = [batch.compiled.get(memo) for batch in self._batches.get(memo)]
         return _Shapes(
             Block(batch.opaque for batch in batches),
             Transparent([glass for batch in batches for glass in batch.glass]),

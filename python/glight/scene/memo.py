@@ -8,22 +8,25 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
-from weakref import WeakSet
+from weakref import ref
 
 T = TypeVar("T")
 
 
 class Watched:
-    _watchers: WeakSet[Memo[Any]] | None = None
+    _watchers: set[ref[Memo[Any]]] | None = None  # a WeakSet takes ten times as long to make
 
     def _changed(self) -> None:
-        if self._watchers is not None:
-            for memo in self.__dict__.pop("_watchers", ()):
-                memo._changed()
+        for memo in _alive(self.__dict__.pop("_watchers", None)):
+            memo._changed()
 
     def _is_watched_by(self, memo: Memo[Any]) -> bool:
         """Directly or through other results."""
-        return any(one is memo or one._is_watched_by(memo) for one in self._watchers or ())
+        return any(one is memo or one._is_watched_by(memo) for one in _alive(self._watchers))
+
+
+def _alive(watchers: set[ref[Memo[Any]]] | None) -> list[Memo[Any]]:
+    return [memo for watcher in tuple(watchers or ()) if (memo := watcher())]
 
 
 class Memo(Watched, Generic[T]):
@@ -35,10 +38,15 @@ class Memo(Watched, Generic[T]):
         self._kept: tuple[int, T] | None = None
 
     def watch(self, *sources: Watched) -> None:
+        watcher = ref(self)
         for source in sources:
-            if source._watchers is None:
-                source._watchers = WeakSet()
-            source._watchers.add(self)
+            watchers = source._watchers
+            if watchers is None:
+                source.__dict__["_watchers"] = {watcher}
+            elif watcher not in watchers:
+                watchers.add(watcher)
+                if len(watchers).bit_count() == 1:  # each time it doubles, the dead are let go
+                    watchers -= {one for one in tuple(watchers) if one() is None}
 
     def get(self, reader: Memo[Any] | None = None) -> T:
         if reader:

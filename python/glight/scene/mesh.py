@@ -1,6 +1,6 @@
 """Triangle meshes of the user's own."""
 
-# ruff: noqa: RUF009  (a Field is a descriptor, not a shared default)
+# ruff: noqa: RUF009  (a Field describes an attribute, and is no shared default)
 
 from __future__ import annotations
 

@@ -1,12 +1,13 @@
 """The tree of a scene: groups that move, turn and scale whatever they hold."""
 
-# ruff: noqa: RUF009  (a Field is a descriptor, not a shared default)
+# ruff: noqa: RUF009  (a Field describes an attribute, and is no shared default)
 
 from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any, TypeVar, overload
 
 from glight import GL
@@ -21,6 +22,7 @@ from glight.scene.values import Vector
 C = TypeVar("C", bound="Node | Light")
 
 _UNSCALED = (1.0, 1.0, 1.0)
+_VISIBLE = attrgetter("visible")
 
 
 class _Children(Watched):
@@ -180,12 +182,20 @@ def walk(
             path = (*path, item)
             if reader:
                 reader.watch(item._children)
-            waiting += [(child, path) for child in reversed(item._children.items)]
+            if children := item._children.items:
+                waiting += [(child, path) for child in reversed(children)]
         yield item, path
 
 
 def is_visible(path: Path) -> bool:
-    return all(node.visible for node in path)
+    return all(map(_VISIBLE, path))
+
+
+def is_mirrored(path: Path) -> bool:
+    mirrored = False
+    for node in path:
+        mirrored ^= math.prod(node.scale) < 0
+    return mirrored
 
 
 def to_world(path: Path, vector: Vector, w: float = 1.0) -> Vector:
@@ -201,5 +211,8 @@ def to_world(path: Path, vector: Vector, w: float = 1.0) -> Vector:
 
 
 def ball_to_world(path: Path, ball: Ball) -> Ball:
-    growth = math.prod(max(map(abs, node.scale)) for node in path)
-    return Ball(to_world(path, ball.center), ball.radius * growth)
+    center, radius = ball
+    for node in reversed(path):
+        if node.scale != _UNSCALED:
+            radius = radius * max(map(abs, node.scale))
+    return Ball(to_world(path, center), radius)

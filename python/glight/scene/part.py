@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 import numpy as np
 
@@ -27,25 +27,10 @@ class Field(Generic[T]):
         self.convert = convert
         self.default = default
 
-    def __set_name__(self, owner: type, name: str) -> None:
-        self.name = name
+    if TYPE_CHECKING:  # in fact it is a plain attribute, which is many times faster to read
 
-    def __get__(self, part: Part | None, owner: type | None = None) -> T:
-        # A dataclass asks the class for each default.
-        value: T = self.default if part is None else part.__dict__[self.name]
-        return value
-
-    def __set__(self, part: Part, value: Any) -> None:
-        try:
-            # Most values are defaults, which need no check. None may stand for a new object.
-            if value is None or value is not self.default:
-                value = self.convert(value)
-        except (TypeError, ValueError) as error:
-            kind = TypeError if isinstance(error, TypeError) else ValueError
-            raise kind(f"{type(part).__name__}.{self.name} {error}") from None
-        part.__dict__[self.name] = value
-        part._lines[self.name] = caller()
-        part._changed()
+        def __get__(self, part: Part | None, owner: type | None = None) -> T: ...
+        def __set__(self, part: Part, value: Any) -> None: ...
 
 
 class Part(Watched):
@@ -56,6 +41,8 @@ class Part(Watched):
     def __init_subclass__(cls) -> None:
         own = {name: field for name, field in vars(cls).items() if isinstance(field, Field)}
         cls._fields = cls._fields | own
+        for name, field in own.items():
+            setattr(cls, name, field.default)  # where a dataclass looks for it
 
     def __new__(cls: type[P], *args: Any, **fields: Any) -> P:
         part = super().__new__(cls)
@@ -63,15 +50,32 @@ class Part(Watched):
         return part
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if name not in self._fields and not name.startswith("_"):
-            kind, member = type(self).__name__, getattr(type(self), name, None)
-            if member is None:
-                hint = suggest(name, self._fields) or f"; it has {', '.join(self._fields)}"
-                raise AttributeError(f"{kind} has no attribute {name!r}{hint}")
-            if not getattr(member, "fset", None):
-                hint = "; use add and remove" if name in ("children", "lights", "shapes") else ""
-                raise AttributeError(f"{kind}.{name} cannot be set{hint}")
-        object.__setattr__(self, name, value)
+        field = self._fields.get(name)
+        if field is None:
+            self._check_settable(name)
+            return object.__setattr__(self, name, value)
+        # Most values are defaults, which need no check. None may stand for a new object.
+        if value is None or value is not field.default:
+            try:
+                value = field.convert(value)
+            except (TypeError, ValueError) as error:
+                kind = TypeError if isinstance(error, TypeError) else ValueError
+                raise kind(f"{type(self).__name__}.{name} {error}") from None
+        self.__dict__[name] = value
+        self._lines[name] = caller()
+        if self._watchers:
+            self._changed()
+
+    def _check_settable(self, name: str) -> None:
+        if name.startswith("_"):
+            return
+        kind, member = type(self).__name__, getattr(type(self), name, None)
+        if member is None:
+            hint = suggest(name, self._fields) or f"; it has {', '.join(self._fields)}"
+            raise AttributeError(f"{kind} has no attribute {name!r}{hint}")
+        if not getattr(member, "fset", None):
+            hint = "; use add and remove" if name in ("children", "lights", "shapes") else ""
+            raise AttributeError(f"{kind}.{name} cannot be set{hint}")
 
     def __getstate__(self) -> dict[str, Any]:
         state = {name: self.__dict__[name] for name in self._fields}

@@ -129,7 +129,8 @@ class Scene(Holder):
 
         The Python is bare calls, or with `program=True` a GLUT script. The C is always a program.
         """
-        return list_calls(self._block(size, camera, observer), language, size, program)
+        fresh = self.copy()  # whose batches owe nothing to earlier changes
+        return list_calls(fresh._block(size, camera, observer), language, size, program)
 
     def _repr_png_(self) -> bytes | None:
         return self.render()._repr_png_()

@@ -1,6 +1,6 @@
 """The shapes of GLUT, sized and placed as GLUT has them, and a floor."""
 
-# ruff: noqa: RUF009  (a Field is a descriptor, not a shared default)
+# ruff: noqa: RUF009  (a Field describes an attribute, and is no shared default)
 
 from __future__ import annotations
 
@@ -55,9 +55,11 @@ class Shape(Node):
     @property
     def _line(self) -> Line:
         """Where the shape's geometry was changed, or else where it was made."""
-        made = self._lines[""]
-        changes = (self._lines[name] for name in self._own_fields)
-        return next((line for line in changes if line != made), made)
+        lines = self._lines
+        for name in self._own_fields:
+            if lines[name] != lines[""]:
+                return lines[name]
+        return lines[""]
 
     def _solid(self) -> Call:
         raise NotImplementedError

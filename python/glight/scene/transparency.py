@@ -10,7 +10,7 @@ from glight import GL
 from glight.scene import space
 from glight.scene.block import Block, Step, call
 from glight.scene.camera import View
-from glight.scene.node import Path, to_world
+from glight.scene.node import Path, ball_to_world, to_world
 from glight.scene.pen import Pen
 from glight.scene.shapes import Shape
 from glight.scene.space import Ball
@@ -40,8 +40,8 @@ class Glass(NamedTuple):
     has_two_sides: bool  # in view at once
 
 
-def make_glass(shape: Shape, path: Path, ball: Ball) -> Glass:
-    pen = Pen()
+def make_glass(shape: Shape, path: Path) -> Glass:
+    pen, ball = Pen(), ball_to_world(path, shape._ball())
     pen.draw(shape, path)
     block, sides = Block(pen.finish()), shape.style == "solid"
     if plane := shape._plane():

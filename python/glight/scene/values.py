@@ -22,6 +22,8 @@ def suggest(word: str, known: Iterable[str]) -> str:
 
 
 def number(value: Any) -> float:
+    if type(value) is float and -_LARGEST <= value <= _LARGEST:
+        return value
     try:
         if isinstance(value, (str, bytes)):
             raise TypeError
