@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Sequence
+from functools import lru_cache
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import ClassVar
@@ -73,5 +74,9 @@ def _is_opengl(name: str) -> bool:
 def _take_modules() -> dict[str, ModuleType]:
     if "OpenGL" not in sys.modules:
         return {}
-    names = [name for name in tuple(sys.modules) if name.startswith("OpenGL")]
-    return {name: sys.modules.pop(name) for name in names if _is_opengl(name)}
+    return {name: sys.modules.pop(name) for name in _opengl_names(tuple(sys.modules))}
+
+
+@lru_cache(maxsize=4)  # every event of a program asks, and seldom is anything new imported
+def _opengl_names(names: tuple[str, ...]) -> list[str]:
+    return list(filter(_is_opengl, names))
