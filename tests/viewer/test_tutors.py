@@ -143,3 +143,14 @@ def test_setting_from_python():
         with pytest.raises((ValueError, TypeError), match=message):
             tutor.set(emission=1, **bad)
         assert tutor.settings == before
+
+
+@pytest.mark.parametrize("pane", [0, 1])
+def test_edges_are_smooth_again_when_a_drag_rests(pane):
+    browser = Browser(tutors.spotlight())
+    browser.ask({"type": "orbit", "pane": pane, "right": 20, "down": 5})
+    assert browser.widget._frames[pane].options["samples"] == 0
+    assert pane in browser.ask(rest=True)["panes"]
+    assert [frame.options["samples"] for frame in browser.widget._frames] == [4, 4]
+    expected = browser.widget.scene().render((320, 320), samples=4)
+    assert np.array_equal(browser.widget.frame(), expected)

@@ -91,14 +91,21 @@ class Bench(Subject):
         return scene.set(camera=self._camera())
 
     def frames(self) -> list[Frame]:
+        return self._views(samples=4)
+
+    def sketches(self) -> list[Frame]:
+        return self._views(samples=0)  # smooth edges take Mesa most of the time
+
+    def _views(self, samples: int) -> list[Frame]:
         scene = self.scene()
-        if self._drawn is not self.settings:  # or else only the world view has moved
-            self._seen = scene.render(_SIZE, samples=4)
+        # Otherwise only the world view has moved.
+        if self._drawn is not self.settings or samples > self._seen.options["samples"]:
+            self._seen: Frame = scene.render(_SIZE, samples=samples)
             self._curve = self._lesson.curve(self._seen.draws, self.plain_settings())
             self._drawn = self.settings
-        return [self._seen, self._world_view(scene)]
+        return [self._seen, self._world_view(scene, samples)]
 
-    def _world_view(self, scene: Scene) -> Frame:
+    def _world_view(self, scene: Scene, samples: int) -> Frame:
         scene.set(fog=None, background=_WORLD_BACKGROUND, show_lights=True)
         (light,) = scene.lights
         if light.position[3]:
@@ -108,7 +115,7 @@ class Bench(Subject):
                 place = self._view_of(scene.camera).to_world(place)
             glow = Material(0, 0, emission=[0.3 + 0.7 * level for level in light.diffuse[:3]])
             scene.add(Sphere(self._lesson.radius**0.5 / 9, 16, 8, position=place, material=glow))
-        return scene.render(_SIZE, observer=self._observer, samples=4)
+        return scene.render(_SIZE, observer=self._observer, samples=samples)
 
     def _view_of(self, camera: Camera) -> View:
         ball = Ball(ORIGIN, self._lesson.radius)

@@ -32,7 +32,8 @@ class _Stroke(NamedTuple):
     width: float = 1
 
     def svg(self) -> str:
-        points = " ".join(f"{number:.1f}" for number in np.ravel(self.points).tolist())
+        numbers = tuple(np.ravel(self.points).tolist())
+        points = " ".join(["%.1f"] * len(numbers)) % numbers
         pen = f'fill="none" stroke="{self.color}" stroke-width="{self.width}"'
         return f'<polyline points="{points}" {pen} stroke-linejoin="round"/>'
 

@@ -68,6 +68,7 @@ class Live(AnyWidget):
         self._caption = subject.caption()
         self._still = subject.still(self._frames)
         self._outputs: list[Outputs] = []
+        self._sketches: list[Frame] | None = None
         self._lossy: set[int] = set()  # the panes whose last picture was a JPEG
         self._pixel: tuple[int, int, int] | None = None  # pane, x and y of the one explained
         self._error = ""
@@ -165,8 +166,9 @@ class Live(AnyWidget):
         with redirect_stdout(printed), redirect_stderr(printed):
             self._handle(subject, events)
             with self._reporting(subject):
-                if events or not senders:
-                    self._frames = subject.frames()
+                if events or not senders or (rest and self._frames is self._sketches):
+                    self._sketches = None if rest else subject.sketches()
+                    self._frames = self._sketches or subject.frames()
             with self._reporting(subject):
                 if self._pixel and rest:
                     pane, x, y = self._pixel

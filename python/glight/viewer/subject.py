@@ -18,6 +18,10 @@ class Subject(ABC):
     def frames(self) -> list[Frame]:
         """A picture for each pane."""
 
+    def sketches(self) -> list[Frame] | None:
+        """Quicker pictures to show while they move, if there are any."""
+        return None
+
     @abstractmethod
     def layout(self) -> dict[str, Any]:
         """What the browser needs to build the controls."""
