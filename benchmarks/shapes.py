@@ -94,12 +94,12 @@ JOBS = [
 ]
 
 
-def best_times(modules, read):
+def best_time(job, modules, read):
     gl = SimpleNamespace(**{name: getattr(m, name) for m in modules for name in dir(m)})
     for switch in gl.GL_LIGHTING, gl.GL_LIGHT0, gl.GL_DEPTH_TEST, gl.GL_AUTO_NORMAL:
         gl.glEnable(switch)
 
-    def seconds(job, frame):
+    def seconds(frame):
         start = time.perf_counter()
         gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
         gl.glLoadIdentity()
@@ -108,7 +108,7 @@ def best_times(modules, read):
         read()
         return time.perf_counter() - start
 
-    return [min(seconds(job, frame) for frame in range(60)) for job in JOBS]
+    return min(map(seconds, range(60)))
 
 
 def pyopengl_times():
@@ -122,7 +122,7 @@ def pyopengl_times():
     GLUT.glutInitDisplayMode(GLUT.GLUT_DOUBLE | GLUT.GLUT_DEPTH)
     GLUT.glutInitWindowSize(SIZE, SIZE)
     GLUT.glutCreateWindow(b"benchmark")
-    return best_times([GL, GLU, GLUT], read)
+    return [best_time(job, [GL, GLU, GLUT], read) for job in JOBS]
 
 
 def main():
@@ -130,8 +130,10 @@ def main():
     from glight import GL, GLU, GLUT
 
     theirs = json.loads(subprocess.check_output(["xvfb-run", "-a", sys.executable, __file__, "-"]))
-    with glight.Context(SIZE, SIZE) as context:
-        ours = best_times([GL, GLU, GLUT], context.frame)
+    ours = []
+    for job in JOBS:
+        with glight.Context(SIZE, SIZE) as context:
+            ours.append(best_time(job, [GL, GLU, GLUT], context.frame))
     print("| frame | PyOpenGL, ms | glight, ms | ratio |\n|---|---|---|---|")
     for job, slow, fast in zip(JOBS, theirs, ours, strict=True):
         name = job.__name__.replace("_", " ")

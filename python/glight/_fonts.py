@@ -6,11 +6,12 @@ A stroke glyph is (advance, left); both stroke fonts share the "strokes".
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from operator import index
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from glight._core import Geometry, draw_geometry
 from glight._glu.objects import warn_at_caller
@@ -81,29 +82,36 @@ def _lines(call: str, text: Text) -> list[str]:
 def _letter(call: str, character: Any) -> str:
     character = getattr(character, "value", character)  # ctypes.c_int(ord(c)) is common
     try:
-        code = ord(character) if isinstance(character, Text) else index(character)
+        code = ord(character) if isinstance(character, (str, bytes)) else index(character)
     except TypeError:
         raise TypeError(f"{call}: give one character or its code, not {character!r}") from None
     return chr(code) if 0 < code < 256 else ""
 
 
+@cache
+def _pixels(width: int, height: int, digits: str) -> NDArray[np.uint8]:
+    bits = np.unpackbits(np.frombuffer(bytes.fromhex(digits), np.uint8), count=width * height)
+    return bits.reshape(height, width)
+
+
 @lru_cache(maxsize=1024)
 def _bitmap(font: Font, line: str) -> tuple[Any, ...]:
     """glBitmap's arguments for a run of letters."""
-    margin, advance = font.height, font.width(line)  # ink may lie outside its letter's cell
-    ink = np.zeros((2 * margin, advance + 2 * margin), np.uint8)
-    pen = margin
+    placed, pen = [], 0
     for _, (step, left, bottom, width, height, digits) in font.glyphs(line):
-        bits = np.unpackbits(np.frombuffer(bytes.fromhex(digits), np.uint8), count=width * height)
-        ink[margin + bottom :, pen + left :][:height, :width] |= bits.reshape(height, width)
+        if width and height:
+            x = pen + left
+            placed.append((x, bottom, x + width, bottom + height, _pixels(width, height, digits)))
         pen += step
-    ys, xs = np.nonzero(ink)
-    if not len(ys):
-        return 0, 0, 0, 0, advance, 0, b""
-    ink = ink[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1]  # Mesa batches small bitmaps
-    rows = np.packbits(np.pad(ink, ((0, 0), (0, -ink.shape[1] % 32))))
-    origin = margin - int(xs.min()), margin - int(ys.min())
-    return *ink.shape[::-1], *origin, advance, 0, rows.tobytes()
+    if not placed:
+        return 0, 0, 0, 0, pen, 0, b""
+    lefts, bottoms, rights, tops, _ = zip(*placed, strict=True)
+    x, y = min(lefts), min(bottoms)
+    width, height = max(rights) - x, max(tops) - y
+    ink = np.zeros((height, width + -width % 32), np.uint8)
+    for left, bottom, right, top, pixels in placed:
+        ink[bottom - y : top - y, left - x : right - x] |= pixels
+    return width, height, -x, -y, pen, 0, np.packbits(ink).tobytes()
 
 
 def _draw_bitmaps(font: Font, line: str) -> None:

@@ -76,9 +76,9 @@ static void read_opaque(const Command *command, Image image, const Data *pixels)
     read_stored(command, image, pixels);
     if (has_alpha && !is_fourth_byte)
         glPopAttrib();
-    uint8_t *bytes = pixels->bytes;
-    for (size_t i = 3, size = is_fourth_byte ? pixels->size : 0; i < size; i += 4)
-        bytes[i] = UINT8_MAX;
+    uint32_t *words = (uint32_t *)pixels->bytes;
+    for (size_t i = 0, count = is_fourth_byte ? pixels->size / 4 : 0; i < count; i++)
+        words[i] |= 0xff000000U; /* little-endian */
 }
 
 bool read_rectangle(Context *context, const Command *command) {
