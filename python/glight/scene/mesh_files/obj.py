@@ -6,6 +6,7 @@ import codecs
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -23,23 +24,27 @@ def read(data: bytes, path: Path) -> Iterator[Piece]:
         raise ValueError("it is not plain text (ASCII or UTF-8)")
     data = data.removeprefix(codecs.BOM_UTF8)
     vertices, normals, corners, marks = _mesh_text.read_obj(data)
-    libraries: list[str] = []
-    changes = [(0, "")]
-    for _, first_corner, start, end in marks.tolist():
-        keyword, *words = next(_statements(data[start:end]))
-        if keyword.lower() == "mtllib":
-            libraries += " ".join(words), *words  # one name with spaces, or several names
+    statement = cache(lambda line: next(_statements(line)))  # some files have one for each face
+    libraries: dict[str, None] = {}
+    numbers = {"": 0}  # of the materials, in order of first use
+    changes = [0, 0]  # a triangle and its material's number, again and again
+    for first_corner, start, end in zip(*marks.T[1:].tolist(), strict=True):
+        keyword, rest = statement(data[start:end])
+        if keyword == "mtllib":  # one name with spaces, or several names
+            libraries |= dict.fromkeys([rest, *rest.split()])
         else:
-            changes.append((first_corner, " ".join(words)))
-    runs: dict[str, list[Indices]] = {}
-    for (start, name), (end, _) in zip(changes, [*changes[1:], (len(corners), "")], strict=True):
-        if start < end:
-            runs.setdefault(name, []).append(corners[start:end])
+            changes += first_corner // 3, numbers.setdefault(rest, len(numbers))
+    triangles = corners.reshape(-1, 6)
+    materials = np.repeat(changes[1::2], np.diff(changes[::2], append=len(triangles)))
+    ends = np.bincount(materials, minlength=len(numbers)).cumsum()
+    members = np.split(materials.argsort(kind="stable"), ends[:-1])
 
-    written = _read_libraries(path.parent, dict.fromkeys(libraries))
+    written = _read_libraries(path.parent, libraries)
     has_colors = not np.isnan(vertices[:, 3]).any()
-    for name, parts in runs.items():
-        own = np.concatenate(parts)
+    for name, chosen in zip(numbers, members, strict=True):
+        if not len(chosen):
+            continue
+        own = triangles.take(chosen, 0).reshape(-1, 2)
         if not (has_normals := own[:, 1].max() < len(normals)):
             own[:, 1] = 0
         faces, used = _distinct(own)
@@ -63,9 +68,11 @@ def _distinct(corners: Indices) -> tuple[Indices, Indices]:
     return places.take(numbers).reshape(-1, 3), corners.take(firsts.take(order), 0)
 
 
-def _statements(data: bytes) -> Iterator[list[str]]:
+def _statements(data: bytes) -> Iterator[tuple[str, str]]:
+    """Each one's keyword in lower case, and the rest of it."""
     text = re.sub(r"(?<!\S)#[^\r\n]*|\\\r?\n", " ", data.decode("utf-8-sig", "replace"))
-    return filter(None, map(str.split, text.splitlines()))
+    for keyword, *words in filter(None, map(str.split, text.splitlines())):
+        yield keyword.lower(), " ".join(words)
 
 
 def _read_libraries(folder: Path, names: Iterable[str]) -> dict[str, Numbers]:
@@ -74,12 +81,12 @@ def _read_libraries(folder: Path, names: Iterable[str]) -> dict[str, Numbers]:
         numbers: Numbers = {}
         with suppress(OSError):  # models are often passed on without their materials
             file = folder / name.strip('"').replace("\\", "/")
-            for keyword, *words in _statements(file.read_bytes() if file.is_file() else b""):
-                if keyword.lower() == "newmtl":
-                    numbers = materials[" ".join(words)] = {}
-                elif words:
+            for keyword, rest in _statements(file.read_bytes() if file.is_file() else b""):
+                if keyword == "newmtl":
+                    numbers = materials[rest] = {}
+                elif rest:
                     with suppress(ValueError):  # such as the name of a texture
-                        numbers[keyword.lower()] = [float(w) for w in words if w != "-halo"]
+                        numbers[keyword] = [float(w) for w in rest.split() if w != "-halo"]
     return materials
 
 

@@ -52,7 +52,7 @@ def _checked(name: str, check: Callable[[Any], T], array: NDArray[Any]) -> T:
 
 
 def merge(pieces: list[Piece]) -> Piece:
-    """One piece with the largest one's material, and the others' colours on its vertices."""
+    """One piece with the (last) largest one's material, and each one's colour on its vertices."""
     if len(pieces) == 1:
         return pieces[0]
     starts = np.cumsum([0, *(len(piece.vertices) for piece in pieces)])
@@ -64,7 +64,7 @@ def merge(pieces: list[Piece]) -> Piece:
         for piece in pieces
     ]
     is_colored = any(piece.material or piece.colors is not None for piece in pieces)
-    return max(pieces, key=lambda piece: len(piece.faces))._replace(
+    return max(reversed(pieces), key=lambda piece: len(piece.faces))._replace(
         vertices=np.concatenate([piece.vertices for piece in pieces]),
         faces=np.concatenate([p.faces + start for p, start in zip(pieces, starts, strict=False)]),
         normals=np.concatenate(normals) if len(normals) == len(pieces) else None,
