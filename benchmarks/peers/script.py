@@ -8,12 +8,21 @@ import numpy as np
 from glight import GL, replay
 
 # How many leading arguments of a call say which state it sets.
-KEY_LENGTH = {"glLightfv": 2, "glMaterialfv": 2, "glMaterialf": 2, "glEnable": 1, "glDisable": 1}
-KEY_LENGTH |= dict.fromkeys(["glLightModelfv", "glLightModeli", "glFogfv", "glPolygonMode"], 1)
+KEY_LENGTH = {
+    "glLightfv": 2,
+    "glMaterialfv": 2,
+    "glMaterialf": 2,
+    "glLightf": 2,
+    "glEnable": 1,
+    "glDisable": 1,
+}
+KEY_LENGTH |= dict.fromkeys(
+    ["glLightModelfv", "glLightModeli", "glFogfv", "glFogf", "glPolygonMode"], 1
+)
 
 
 def plain(value):
-    if isinstance(value, tuple | np.ndarray):
+    if isinstance(value, tuple | list | np.ndarray):
         return tuple(np.ravel(value).astype(float).tolist())
     return value if isinstance(value, float) else int(value)
 
@@ -27,6 +36,8 @@ class Recorder:
 
     def note(self, name, args):
         args = tuple(map(plain, args))
+        if name.endswith("fv") and not isinstance(args[-1], tuple):
+            name = name.removesuffix("v")
         if name == "glMatrixMode":
             self.mode = args[0]
         elif name == "glLoadTransposeMatrixf" and self.mode == GL.GL_PROJECTION:

@@ -9,12 +9,27 @@ static const double SNAP = 0.02;
 
 typedef struct {
     double x, y, z, w;
-    float column, row; /* x / w and y / w */
 } Vertex;
+
+/* Where a vertex is on the screen. Most pieces are passed over by this alone. */
+typedef struct {
+    float column, row;
+    bool is_ahead; /* of the eye */
+} Spot;
+
+/* A line or a point repeats its first corner. */
+typedef struct {
+    uint32_t corners[3];
+    Vertex vertices[3];
+    int dimension;
+    /* A triangle's edge functions in homogeneous form, which hold for corners behind the eye too.
+     */
+    double edges[3][3], area;
+} Piece;
 
 typedef struct {
     const Target *target;
-    const Vertex *vertices;
+    const Spot *spots;
     const int32_t (*pixels)[2];
     const size_t *row_starts;  /* from `top` to one past `bottom` */
     const uint64_t *row_bands; /* a bit for each band of columns in which the row has pixels */
@@ -27,13 +42,14 @@ static double dot(const double row[4], const float position[4]) {
            row[3] * position[3];
 }
 
-static void offer(const Search *search, Hit *best, const uint32_t corners[3],
-                  const double weights[3], int dimension, bool back) {
+static void offer(const Search *search, Hit *best, const Piece *piece, const double weights[3],
+                  int dimension, bool back) {
+    const uint32_t *corners = piece->corners;
     const Target *target = search->target;
     double z = 0, w = 0;
     for (int k = 0; k < 3; k++) {
-        z += weights[k] * search->vertices[corners[k]].z;
-        w += weights[k] * search->vertices[corners[k]].w;
+        z += weights[k] * piece->vertices[k].z;
+        w += weights[k] * piece->vertices[k].w;
     }
     if (!(fabs(z) <= w * 1.00001) || (best->found && target->nearest * (z / w - best->depth) > 0))
         return;
@@ -62,48 +78,48 @@ static bool passes(const Vertex *a, const Vertex *b, double x, double y, double 
     return fmax(fabs(ax + t * dx), fabs(ay + t * dy)) <= reach * (a->w + t * (b->w - a->w));
 }
 
-static void try_edges(const Search *search, size_t at, const uint32_t corners[3], int dimension,
-                      bool back) {
+static void try_edges(const Search *search, size_t at, const Piece *piece, bool back) {
     double x = search->pixels[at][0] + 0.5, y = search->pixels[at][1] + 0.5, along;
-    for (int k = dimension == 2 ? 0 : 2; k < 3; k++) {
+    for (int k = piece->dimension == 2 ? 0 : 2; k < 3; k++) {
         int before = (k + 2) % 3;
-        if (passes(&search->vertices[corners[before]], &search->vertices[corners[k]], x, y,
-                   search->target->reach, &along)) {
+        if (passes(&piece->vertices[before], &piece->vertices[k], x, y, search->target->reach,
+                   &along)) {
             double weights[3] = {0};
             weights[before] = 1 - along;
             weights[k] = along;
-            offer(search, &search->hits[at], corners, weights, dimension > 0, back);
+            offer(search, &search->hits[at], piece, weights, piece->dimension > 0, back);
         }
     }
 }
 
-/* Edge functions in homogeneous form, which hold for corners behind the eye too. */
-typedef struct {
-    double edges[3][3], area;
-} Triangle;
-
-static Triangle triangle_of(const Vertex *vertices, const uint32_t corners[3]) {
-    Triangle triangle;
-    for (int k = 0; k < 3; k++) {
-        const Vertex *a = &vertices[corners[(k + 1) % 3]], *b = &vertices[corners[(k + 2) % 3]];
-        triangle.edges[k][0] = a->y * b->w - a->w * b->y;
-        triangle.edges[k][1] = a->w * b->x - a->x * b->w;
-        triangle.edges[k][2] = a->x * b->y - a->y * b->x;
-    }
-    const Vertex *first = &vertices[corners[0]];
-    const double *edge = triangle.edges[0];
-    triangle.area = edge[0] * first->x + edge[1] * first->y + edge[2] * first->w;
-    return triangle;
+static Vertex projected(const Target *target, size_t number) {
+    const float *position = target->positions[number];
+    return (Vertex){dot(target->matrix[0], position), dot(target->matrix[1], position),
+                    dot(target->matrix[2], position), dot(target->matrix[3], position)};
 }
 
-static void try_triangle(const Search *search, size_t at, const uint32_t corners[3],
-                         const Triangle *triangle) {
+static void prepare(Piece *piece, const Target *target, const uint32_t corners[3], int dimension) {
+    piece->dimension = dimension;
+    for (int k = 0; k < 3; k++)
+        piece->vertices[k] = projected(target, piece->corners[k] = corners[k]);
+    for (int k = 0; k < 3; k++) {
+        const Vertex *a = &piece->vertices[(k + 1) % 3], *b = &piece->vertices[(k + 2) % 3];
+        piece->edges[k][0] = a->y * b->w - a->w * b->y;
+        piece->edges[k][1] = a->w * b->x - a->x * b->w;
+        piece->edges[k][2] = a->x * b->y - a->y * b->x;
+    }
+    const Vertex *first = piece->vertices;
+    const double *edge = piece->edges[0];
+    piece->area = edge[0] * first->x + edge[1] * first->y + edge[2] * first->w;
+}
+
+static void try_triangle(const Search *search, size_t at, const Piece *triangle) {
     bool back = (triangle->area < 0) != search->target->mirrored;
     int side = back ? SIDE_BACK : SIDE_FRONT;
     if (search->target->culled & side)
         return;
     if (search->target->outlined & side) {
-        try_edges(search, at, corners, 2, back);
+        try_edges(search, at, triangle, back);
         return;
     }
     double x = search->pixels[at][0] + 0.5, y = search->pixels[at][1] + 0.5;
@@ -118,7 +134,7 @@ static void try_triangle(const Search *search, size_t at, const uint32_t corners
     for (int k = 0; k < 3; k++)
         weights[k] /= total;
     if (triangle->area != 0)
-        offer(search, &search->hits[at], corners, weights, 2, back);
+        offer(search, &search->hits[at], triangle, weights, 2, back);
 }
 
 static size_t first_from(const Search *search, int row, float column) {
@@ -148,21 +164,21 @@ static inline float most(float a, float b) {
 }
 
 static void try_piece(const Search *search, const uint32_t corners[3], int dimension) {
-    const Vertex *a = &search->vertices[corners[0]], *b = &search->vertices[corners[1]],
-                 *c = &search->vertices[corners[2]];
+    const Spot *a = &search->spots[corners[0]], *b = &search->spots[corners[1]],
+               *c = &search->spots[corners[2]];
     float left = search->left, right = search->right, top = search->top, bottom = search->bottom;
-    if (a->w > 0 && b->w > 0 && c->w > 0) {
+    if (a->is_ahead && b->is_ahead && c->is_ahead) {
         float margin = dimension < 2 || search->target->outlined ? search->target->reach : SNAP;
         left = most(least(least(a->column, b->column), c->column) - margin - 0.5F, left);
         right = least(most(most(a->column, b->column), c->column) + margin - 0.5F, right);
         top = most(least(least(a->row, b->row), c->row) - margin - 0.5F, top);
         bottom = least(most(most(a->row, b->row), c->row) + margin - 0.5F, bottom);
-    } else if (!(a->w > 0 || b->w > 0 || c->w > 0)) {
+    } else if (!(a->is_ahead || b->is_ahead || c->is_ahead)) {
         return;
     }
     if (left > right || top > bottom)
         return;
-    Triangle triangle;
+    Piece piece;
     bool prepared = false;
     uint64_t bands = bands_between(search, left, right);
     for (int row = (int)top + ((int)top < top); row <= bottom; row++) {
@@ -171,14 +187,13 @@ static void try_piece(const Search *search, const uint32_t corners[3], int dimen
         size_t end = search->row_starts[row - search->top + 1];
         for (size_t at = first_from(search, row, left); at < end && search->pixels[at][0] <= right;
              at++) {
-            if (dimension < 2) {
-                try_edges(search, at, corners, dimension, false);
-                continue;
-            }
             if (!prepared)
-                triangle = triangle_of(search->vertices, corners);
+                prepare(&piece, search->target, corners, dimension);
             prepared = true;
-            try_triangle(search, at, corners, &triangle);
+            if (dimension < 2)
+                try_edges(search, at, &piece, false);
+            else
+                try_triangle(search, at, &piece);
         }
     }
 }
@@ -194,12 +209,10 @@ static void try_pieces(const Search *search, int dimension) {
     }
 }
 
-static void project(const Target *target, Vertex *vertices) {
+static void project(const Target *target, Spot *spots) {
     for (size_t i = 0; i < target->vertex_count; i++) {
-        const float *position = target->positions[i];
-        double x = dot(target->matrix[0], position), y = dot(target->matrix[1], position);
-        double z = dot(target->matrix[2], position), w = dot(target->matrix[3], position);
-        vertices[i] = (Vertex){x, y, z, w, (float)x / (float)w, (float)y / (float)w};
+        Vertex v = projected(target, i);
+        spots[i] = (Spot){(float)v.x / (float)v.w, (float)v.y / (float)v.w, v.w > 0};
     }
 }
 
@@ -208,12 +221,12 @@ bool locate(const Target *target, const int32_t (*pixels)[2], size_t count, Hit 
     if (!count)
         return true;
     int top = pixels[0][1], bottom = pixels[count - 1][1], left = pixels[0][0], right = left;
-    Vertex *vertices = malloc((target->vertex_count + 1) * sizeof *vertices);
+    Spot *spots = malloc((target->vertex_count + 1) * sizeof *spots);
     size_t *row_starts = calloc(bottom - top + 2, sizeof *row_starts);
     uint64_t *row_bands = calloc(bottom - top + 1, sizeof *row_bands);
-    bool allocated = vertices && row_starts && row_bands;
+    bool allocated = spots && row_starts && row_bands;
     if (allocated) {
-        project(target, vertices);
+        project(target, spots);
         size_t at = 0;
         for (int row = top; row <= bottom; row++) {
             for (; at < count && pixels[at][1] == row; at++) {
@@ -227,12 +240,12 @@ bool locate(const Target *target, const int32_t (*pixels)[2], size_t count, Hit 
             shift++;
         for (size_t i = 0; i < count; i++)
             row_bands[pixels[i][1] - top] |= (uint64_t)1 << (pixels[i][0] >> shift);
-        Search search = {target, vertices, pixels, row_starts, row_bands, left,
-                         right,  top,      bottom, shift,      hits};
+        Search search = {target, spots, pixels, row_starts, row_bands, left,
+                         right,  top,   bottom, shift,      hits};
         for (int dimension = 2; dimension >= 0; dimension--)
             try_pieces(&search, dimension);
     }
-    free(vertices);
+    free(spots);
     free(row_starts);
     free(row_bands);
     return allocated;

@@ -24,8 +24,9 @@ def probe_areas(
 
 def locate(
     pixels: NDArray[np.int32],
-    positions: NDArray[np.float32],
-    pieces: tuple[NDArray[np.uint32], NDArray[np.uint32], NDArray[np.uint32]],
+    positions_and_pieces: tuple[
+        NDArray[np.float32], NDArray[np.uint32], NDArray[np.uint32], NDArray[np.uint32]
+    ],
     matrix_and_planes: NDArray[np.float64],
     rules: tuple[int, int, bool, int, float],
     /,

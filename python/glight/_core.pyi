@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Self
 
-from glight.draws import Draw
+from glight.draws import Draw, State
 
 @final
 class Geometry:
@@ -22,6 +22,10 @@ class Geometry:
     @property
     def attributes(self) -> dict[str, NDArray[np.float32]]:
         """(N, 4) arrays: position, normal, color, texcoord0, front_diffuse, back_shininess, ..."""
+
+    @property
+    def names(self) -> frozenset[str]:
+        """The keys of `attributes`."""
 
     @property
     def parts(self) -> NDArray[np.uint32]:
@@ -51,6 +55,22 @@ class Geometry:
     def points(self) -> NDArray[np.uint32]: ...
     @property
     def bounds(self) -> tuple[tuple[float, float, float], tuple[float, float, float]]: ...
+    def has_shape_of(self, other: Geometry | None, /) -> bool:
+        """Whether they have the same positions, primitives and edge flags."""
+
+    @staticmethod
+    def gather(
+        meshes: list[Geometry],
+        name: str,
+        owners: NDArray[np.intp],
+        corners: NDArray[np.uint32],
+        out: NDArray[np.float32],
+        /,
+    ) -> NDArray[np.float32]:
+        """Fills and returns `out`, (N, 3, 1 to 4), with an attribute at (N, 3) vertex numbers.
+
+        `owners` says of which mesh. A row stays as it is if that is -1, or lacks the attribute.
+        """
 
 @final
 class CommandList:
@@ -67,6 +87,9 @@ class CommandList:
 
 def draw_geometry(geometry: Geometry, /) -> None:
     """Draws like a GL call, so it may stand in a CommandList or a display list."""
+
+def edited(state: State, /, **changes: Any) -> State:
+    """Like `dataclasses.replace`, and many times quicker."""
 
 def caller() -> tuple[str, int] | None:
     """The file and line of the nearest caller outside glight."""

@@ -8,12 +8,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from glight._core import Geometry
+from glight._core import edited as edited
 
 Matrix = NDArray[np.float32]
 Vector = tuple[float, ...]
@@ -34,8 +35,14 @@ class Call(NamedTuple):
     source: Source | None
 
 
-@dataclass(frozen=True, eq=False)
-class LightState:
+class _Slotted:
+    """Slots make passes over many draws much quicker."""
+
+    __slots__ = ("__weakref__",)
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class LightState(_Slotted):
     """One of the eight lights. `position` and `spot_direction` are in eye space."""
 
     enabled: bool
@@ -56,8 +63,8 @@ class LightState:
     sources: Mapping[str, Source]  # by field name; a field that was never set is absent
 
 
-@dataclass(frozen=True, eq=False)
-class MaterialState:
+@dataclass(frozen=True, eq=False, slots=True)
+class MaterialState(_Slotted):
     """One side's material, before colour material replaces any of it."""
 
     ambient: Vector
@@ -68,8 +75,8 @@ class MaterialState:
     sources: Mapping[str, Source]
 
 
-@dataclass(frozen=True, eq=False)
-class Settings:
+@dataclass(frozen=True, eq=False, slots=True)
+class Settings(_Slotted):
     """The rest of the state. Enums are OpenGL's numbers."""
 
     lighting: bool
@@ -130,8 +137,8 @@ class Settings:
     sources: Mapping[str, Source]
 
 
-@dataclass(frozen=True, eq=False)
-class Draw:
+@dataclass(frozen=True, eq=False, slots=True)
+class Draw(_Slotted):
     """One Begin/End block, array or shape. glClear and pixel calls are draws with no mesh."""
 
     call: Call
@@ -154,3 +161,20 @@ class Draw:
     @property
     def line(self) -> int | None:
         return self.call.source.line if self.call.source else None
+
+
+State = TypeVar("State", Draw, LightState, MaterialState, Settings)
+
+
+def _fields_of(state: State) -> dict[str, Any]:
+    return {name: getattr(state, name) for name in state.__dataclass_fields__}
+
+
+def _restore(state: State, fields: dict[str, Any]) -> None:
+    for name, value in fields.items():
+        object.__setattr__(state, name, value)
+
+
+# Pickles hold fields by name, where a dataclass with slots would store them by position.
+for _kind in Draw, LightState, MaterialState, Settings:
+    _kind.__getstate__, _kind.__setstate__ = _fields_of, _restore  # type: ignore[union-attr, method-assign, assignment]

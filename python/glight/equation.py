@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import math
 import struct
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from glight import _lighting
-from glight.draws import LightState, MaterialState
+from glight.draws import LightState, MaterialState, Settings
 from glight.GL import GL_EXP, GL_EXP2, GL_LINEAR
 
 if TYPE_CHECKING:
@@ -156,6 +156,31 @@ def shade(
     if model.ndim != 1:
         raise ValueError(f"ambient is one colour, not an array of shape {model.shape}")
     return Shading(inputs, _packed(lights), model.tolist(), bool(local_viewer))
+
+
+def shade_runs(
+    positions: Floats,
+    normals: Floats,
+    surface: Iterable[Floats],
+    lights: Iterable[tuple[Sequence[LightState], slice]],
+    settings: Settings,
+    *,
+    clamp: bool = True,
+) -> Floats:
+    """The colours of (N, 3) points, each run of which has lights of its own. Nothing is checked.
+
+    Each of the surface's fields has a row for each point, or one for all.
+    """
+    *reflected, shininess = surface
+    inputs = [positions, normals, *(field[:, :3] for field in reflected), shininess]
+    colors = np.empty((len(positions), 3), np.float32)
+    quantity = "color" if clamp else "unclamped"
+    model = settings.light_model_ambient[:3], settings.local_viewer
+    for states, rows in lights:
+        own = tuple([array if len(array) == 1 else array[rows] for array in inputs])
+        packed = b"".join([_packed_light(light) for light in states if light.enabled])
+        colors[rows] = _lighting.evaluate(quantity, len(own[0]), own, packed, *model)[0]
+    return colors
 
 
 def attenuation(

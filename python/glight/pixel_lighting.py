@@ -2,50 +2,108 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import replace
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from itertools import accumulate, pairwise
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from glight import GL, vertices
-from glight._core import Geometry
-from glight.draws import Draw, Settings
-from glight.equation import Floats
+from glight import GL, columns, vertices
+from glight.draws import Draw, Settings, edited
+from glight.equation import Floats, Surface, shade_runs
 from glight.replay import replay
-from glight.visibility import owners, plain, repainted, replayable, unlit
+from glight.visibility import owners, plain, repainted, repainted_record
 
 if TYPE_CHECKING:
     from glight.frame import Frame
 
 Pixels = NDArray[np.intp]
+Layers = Callable[[str], Floats]
+
+_SHADING = attrgetter(
+    *("light_model_ambient", "local_viewer", "normalize", "rescale_normal", "blend", "blend_src"),
+    *("fog", "fog_mode", "fog_color", "fog_density", "fog_start", "fog_end"),
+)
 
 
 def lit_per_pixel(frame: Frame) -> NDArray[Any]:
     """A copy of the frame's pixels, with its opaque lit surfaces lit afresh."""
     picture = np.array(frame, order="C")
     flat = picture.reshape(-1, picture.shape[2])
-    layer = cache(lambda name: _interpolated(frame, name))
-    facing_away = cache(lambda: _facing_away(frame))
+    layer = cache(partial(_interpolated, frame))
     clamp = picture.dtype == np.uint8
-    for draw, pixels in _pixels_of_each(frame):
-        settings = draw.settings
-        if not settings.lighting or settings.texturing or not _is_written_whole(settings):
-            continue
-        backs = facing_away()[pixels] if settings.two_side else np.zeros(len(pixels), bool)
-        for back in (False, True):
-            side = pixels[backs == back]
-            if not len(side):
-                continue
-            points = _as_points(draw, side, layer)
-            colors = _colors(points, back, clamp)
-            if settings.blend and settings.blend_src == GL.GL_SRC_ALPHA:
-                opaque = np.broadcast_to(vertices.alphas(points, back=back) > 0.998, len(side))
-                side, colors = side[opaque], colors[opaque]
-            flat[side, :3] = np.nan_to_num(colors * 255 + 0.5) if clamp else colors
+    for batch in _batches(frame):
+        pixels, colors, settings = batch.pixels, batch.colors(layer, clamp), batch.settings
+        if settings.blend and settings.blend_src == GL.GL_SRC_ALPHA:
+            opaque = np.broadcast_to(batch.material("diffuse", layer)[:, 3] > 0.998, len(pixels))
+            pixels, colors = pixels[opaque], colors[opaque]
+        flat[pixels, :3] = np.nan_to_num(colors * 255 + 0.5) if clamp else colors
     return _smoothed(picture, frame) if frame.options["samples"] else picture
+
+
+class _Batch:
+    """The pixels of one side of draws that are lit by the same rules, draw by draw."""
+
+    def __init__(self, parts: list[tuple[Draw, Pixels]], back: bool) -> None:
+        self.draws, self.back = [draw for draw, _ in parts], back
+        self.settings = self.draws[0].settings
+        self.pixels = np.concatenate([pixels for _, pixels in parts])
+        self._sizes = [len(pixels) for _, pixels in parts]
+
+    def colors(self, layer: Layers, clamp: bool) -> NDArray[np.floating]:
+        settings, given = self.settings, layer("position").take(self.pixels, axis=0)
+        positions = np.empty((len(given), 3), np.float32)
+        normals, turning = self._normals(layer), vertices.normal_matrices(self.draws)
+        modelviews = [draw.modelview for draw in self.draws]
+        turn = dict(zip(map(id, modelviews), -turning if self.back else turning, strict=True))
+        for modelview, rows in columns.runs(modelviews, self._sizes):
+            positions[rows] = vertices.product(given[rows], modelview[:3].T)
+            normals[rows] = vertices.product(normals[rows], turn[id(modelview)])
+        colors = shade_runs(
+            positions,
+            vertices.unit(normals) if settings.normalize else normals,
+            [self.material(name, layer) for name in Surface._fields],
+            columns.runs([draw.lights for draw in self.draws], self._sizes),
+            settings,
+            clamp=clamp,
+        )
+        return (
+            vertices.fogged(settings, colors, positions[:, 2], clamp)[0] if settings.fog else colors
+        )
+
+    def material(self, name: str, layer: Layers) -> Floats:
+        """A row for each pixel, or one for all."""
+        source = vertices.material_field(self.draws, name, back=self.back)
+        if not isinstance(source, str):
+            return source[:1] if (source == source[0]).all() else source.repeat(self._sizes, axis=0)
+        values = layer(source).take(self.pixels, axis=0)
+        return values[:, :1].clip(0, 128) if name == "shininess" else values
+
+    def _normals(self, layer: Layers) -> Floats:
+        if "normal" not in vertices.mesh_of(self.draws[0]).names:
+            return columns.vectors([d.normal for d in self.draws], 3).repeat(self._sizes, axis=0)
+        # Between two vertices a normal comes out shorter than either.
+        normals = layer("normal").take(self.pixels, axis=0)
+        return vertices.unit(normals[:, :3]) * normals[:, 3:]
+
+
+def _batches(frame: Frame) -> Iterator[_Batch]:
+    is_relit, shading = cache(_is_relit), cache(_SHADING)
+    facing_away = cache(partial(_facing_away, frame))
+    relit = [part for part in _pixels_of_each(frame) if is_relit(part[0].settings)]
+    for parts in columns.grouped(
+        relit, lambda part: (shading(part[0].settings), vertices.material_origins(part[0]))
+    ).values():
+        if not parts[0][0].settings.two_side:
+            yield _Batch(parts, back=False)
+            continue
+        for back in (False, True):
+            sides = [(draw, pixels[facing_away()[pixels] == back]) for draw, pixels in parts]
+            if sides := [side for side in sides if len(side[1])]:
+                yield _Batch(sides, back)
 
 
 def _smoothed(picture: NDArray[Any], frame: Frame) -> NDArray[Any]:
@@ -58,73 +116,40 @@ def _smoothed(picture: NDArray[Any], frame: Frame) -> NDArray[Any]:
     return picture
 
 
-def _is_written_whole(settings: Settings) -> bool:
-    """Whether an opaque surface's colour reaches the frame as it is."""
+def _is_relit(settings: Settings) -> bool:
+    """Whether an opaque surface is lit, and that colour reaches the frame as it is."""
     harmless = (GL.GL_ONE, GL.GL_ZERO), (GL.GL_SRC_ALPHA, GL.GL_ONE_MINUS_SRC_ALPHA)
     mixed = settings.blend and (settings.blend_src, settings.blend_dst) not in harmless
-    return not mixed and not settings.color_logic_op and all(settings.color_mask[:3])
+    altered = mixed or settings.texturing or settings.color_logic_op
+    return settings.lighting and not altered and all(settings.color_mask[:3])
 
 
 def _pixels_of_each(frame: Frame) -> list[tuple[Draw, Pixels]]:
     numbers = owners(frame).ravel()
     covered = np.flatnonzero(numbers >= 0)
-    numbers = numbers[covered].astype(
-        np.min_scalar_type(len(frame.draws))
-    )  # short keys sort faster
-    ends = np.bincount(numbers, minlength=len(frame.draws)).cumsum()
-    groups = np.split(covered[numbers.argsort(kind="stable")], ends[:-1])
-    return [pair for pair in zip(frame.draws, groups, strict=False) if len(pair[1])]
-
-
-def _as_points(draw: Draw, pixels: Pixels, layer: Callable[[str], Floats]) -> Draw:
-    """The draw, with a vertex for each pixel."""
-    assert draw.mesh is not None
-    wanted = [
-        name
-        for name in draw.mesh.attributes
-        if name in ("position", "normal")
-        or name.startswith(("front_", "back_"))
-        or (name == "color" and draw.settings.color_material)
-    ]
-    attributes = {name: layer(name).take(pixels, axis=0) for name in wanted}
-    if "normal" in attributes:
-        # Between two vertices a normal comes out shorter than either.
-        normals = attributes["normal"]
-        attributes["normal"] = vertices.unit(normals[:, :3]) * normals[:, 3:]
-    for name in attributes.keys() & {"front_shininess", "back_shininess"}:
-        attributes[name] = attributes[name].clip(0, 128)
-    return replace(draw, mesh=Geometry(attributes, [(GL.GL_POINTS, 0, len(pixels))]))
-
-
-def _colors(points: Draw, back: bool, clamp: bool) -> NDArray[np.floating]:
-    shading = vertices.shading(points, back=back)
-    colors = shading.color if clamp else shading.unclamped
-    if not points.settings.fog:
-        return colors
-    return vertices.fogged(points.settings, colors, vertices.eye_positions(points)[:, 2], clamp)[0]
+    # Short keys sort faster.
+    numbers = numbers[covered].astype(np.min_scalar_type(len(frame.draws)))
+    sizes = np.bincount(numbers, minlength=len(frame.draws)).tolist()
+    covered = covered[numbers.argsort(kind="stable")]
+    return [(draw, covered[rows]) for draw, rows in columns.runs(frame.draws, sizes)]
 
 
 def _interpolated(frame: Frame, name: str) -> Floats:
     """A row for each pixel with an attribute's value there. A normal's length comes fourth."""
 
-    @cache
-    def mesh(original: Geometry) -> Geometry:
-        values = original.attributes.get(name)
-        if values is None:
-            return original
-        if name == "normal":
-            values = np.column_stack([values[:, :3], np.linalg.norm(values[:, :3], axis=1)])
-        return repainted(original, color=values)
+    meshes = [mesh for mesh in {draw.mesh for draw in frame.draws} if mesh and name in mesh.names]
+    arrays = [mesh.attributes[name] for mesh in meshes]
+    if name == "normal":
+        joined = np.concatenate(arrays)
+        joined[:, 3] = vertices.length(joined[:, :3])
+        arrays = [joined[a:b] for a, b in pairwise(accumulate(map(len, arrays), initial=0))]
+    painted = {m: repainted(m, color=values) for m, values in zip(meshes, arrays, strict=True)}
 
-    @cache
     def settings(state: Settings) -> Settings:
         geometric = name in ("position", "normal")
         return plain(state, shade_model=GL.GL_SMOOTH if geometric else state.shade_model)
 
-    record = [
-        unlit(d, frame.draws[0], mesh=d.mesh and mesh(d.mesh), settings=settings(d.settings))
-        for d in replayable(frame)
-    ]
+    record = repainted_record(frame, lambda mesh: painted.get(mesh, mesh), settings)
     return np.asarray(
         replay(record, (frame.shape[1], frame.shape[0]), alpha=True, float_color=True)
     ).reshape(-1, 4)
@@ -133,16 +158,12 @@ def _interpolated(frame: Frame, name: str) -> Floats:
 def _facing_away(frame: Frame) -> NDArray[np.bool_]:
     """For each pixel, whether it shows a back face: fronts are drawn black, and backs glow."""
     first, black = frame.draws[0], (0.0, 0.0, 0.0, 1.0)
-    like = replace(
+    like = edited(
         first,
-        lights=tuple(replace(light, enabled=False) for light in first.lights),
-        front=replace(first.front, ambient=black, emission=black),
-        back=replace(first.back, ambient=black, emission=(1.0, 1.0, 1.0, 1.0)),
+        lights=tuple(edited(light, enabled=False) for light in first.lights),
+        front=edited(first.front, ambient=black, emission=black),
+        back=edited(first.back, ambient=black, emission=(1.0, 1.0, 1.0, 1.0)),
     )
-    mesh = cache(repainted)
-    settings = cache(lambda state: plain(state, lighting=True, two_side=True))
-    record = [
-        unlit(d, like, mesh=d.mesh and mesh(d.mesh), settings=settings(d.settings))
-        for d in replayable(frame)
-    ]
+    settings = partial(plain, lighting=True, two_side=True)
+    record = repainted_record(frame, repainted, settings, like=like)
     return np.asarray(replay(record, (frame.shape[1], frame.shape[0]))).reshape(-1, 3)[:, 0] > 0

@@ -5,8 +5,9 @@ Textures, pixel calls, stipples and the stencil and alpha tests are not recorded
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -15,128 +16,175 @@ from numpy.typing import NDArray
 from glight._core import draw_geometry
 from glight._table import namespace
 from glight.context import borrowed
-from glight.draws import Draw, LightState, MaterialState, Settings
+from glight.draws import Draw, LightState, MaterialState, Settings, State
+from glight.errors import GLError
 from glight.frame import Frame
 
-
-class _GL:
-    """Tolerant calls, because a record may hold what only those let through."""
-
-    def __getattr__(self, name: str) -> Any:
-        vars(self).update(namespace("GL", tolerant=True))
-        return vars(self)[name]
+# Tolerant calls, because a record may hold what only those let through.
+gl = SimpleNamespace(**namespace("GL", tolerant=True))
 
 
-gl = _GL()
+def _constants(*fields: str) -> dict[str, int]:
+    return {field: int(getattr(gl, "GL_" + field.upper())) for field in fields}
 
-_SWITCHES = (
+
+_SWITCHES = _constants(
     *("lighting", "color_material", "normalize", "rescale_normal", "fog", "depth_test", "blend"),
     *("cull_face", "polygon_offset_fill", "polygon_offset_line", "polygon_offset_point"),
     *("point_smooth", "line_smooth", "polygon_smooth", "scissor_test", "multisample"),
 )
-_LIGHT_PARAMETERS = (
+_FOG = _constants("fog_mode", "fog_color", "fog_density", "fog_start", "fog_end")
+_MATERIAL = _constants("ambient", "diffuse", "specular", "emission", "shininess")
+_LIGHT = _constants(
     *("ambient", "diffuse", "specular", "position", "spot_direction", "spot_exponent"),
     *("spot_cutoff", "constant_attenuation", "linear_attenuation", "quadratic_attenuation"),
 )
-
-
-def _constant(field: str) -> int:
-    return int(getattr(gl, "GL_" + field.upper()))
+_TRACKING = frozenset({"color_material", "color_material_face", "color_material_parameter"})
+_VERTEX_MATERIALS = frozenset(f"{side}_{name}" for side in ("front", "back") for name in _MATERIAL)
 
 
 def _switch(capability: int, on: bool) -> None:
     (gl.glEnable if on else gl.glDisable)(capability)
 
 
-def _without_nan(value: Any) -> Any:
-    """A plane or a light that was set under an overflowed matrix has NaN, which calls refuse."""
-    return np.nan_to_num(value) if isinstance(value, tuple) and math.isnan(sum(value)) else value
+def _even_nan(call: Callable[..., object], *args: Any) -> None:
+    """An overflowed matrix has NaN, which calls refuse, as has a plane or light set under it."""
+    try:
+        call(*args)
+    except GLError:
+        call(*args[:-1], np.nan_to_num(np.float32(args[-1])))
 
 
-def _load(matrix: NDArray[Any]) -> None:
-    gl.glLoadTransposeMatrixf(np.nan_to_num(matrix) if np.isnan(matrix.sum()) else matrix)
-
-
-def _apply_settings(settings: Settings) -> None:
-    for field in _SWITCHES:
-        _switch(_constant(field), getattr(settings, field))
-    gl.glLightModelfv(gl.GL_LIGHT_MODEL_AMBIENT, settings.light_model_ambient)
-    gl.glLightModeli(gl.GL_LIGHT_MODEL_LOCAL_VIEWER, settings.local_viewer)
-    gl.glLightModeli(gl.GL_LIGHT_MODEL_TWO_SIDE, settings.two_side)
-    gl.glLightModeli(gl.GL_LIGHT_MODEL_COLOR_CONTROL, settings.color_control)
-    gl.glColorMaterial(settings.color_material_face, settings.color_material_parameter)
-    gl.glShadeModel(settings.shade_model)
-    for field in ("fog_mode", "fog_color", "fog_density", "fog_start", "fog_end"):
-        gl.glFogfv(_constant(field), getattr(settings, field))
-    gl.glDepthFunc(settings.depth_func)
-    gl.glDepthMask(settings.depth_mask)
-    gl.glDepthRange(*settings.depth_range)
-    gl.glBlendFunc(settings.blend_src, settings.blend_dst)
-    gl.glCullFace(settings.cull_face_mode)
-    gl.glFrontFace(settings.front_face)
+def _set_polygon_mode(settings: Settings) -> None:
     gl.glPolygonMode(gl.GL_FRONT, settings.polygon_mode[0])
     gl.glPolygonMode(gl.GL_BACK, settings.polygon_mode[1])
-    gl.glPolygonOffset(settings.polygon_offset_factor, settings.polygon_offset_units)
-    gl.glPointSize(settings.point_size)
-    gl.glLineWidth(settings.line_width)
-    gl.glViewport(*settings.viewport)
-    gl.glScissor(*(min(value, 2**31 - 1) for value in settings.scissor_box))
-    gl.glColorMask(*settings.color_mask)
-    gl.glClearColor(*settings.clear_color)
-    gl.glClearDepth(settings.clear_depth)
+
+
+def _set_clip_planes(settings: Settings) -> None:
     for number in range(6):
         _switch(gl.GL_CLIP_PLANE0 + number, number < len(settings.clip_planes))
     for number, plane in enumerate(settings.clip_planes):
-        gl.glClipPlane(gl.GL_CLIP_PLANE0 + number, _without_nan(plane))
+        _even_nan(gl.glClipPlane, gl.GL_CLIP_PLANE0 + number, plane)
+
+
+def _set_projection(settings: Settings) -> None:
     gl.glMatrixMode(gl.GL_PROJECTION)
-    _load(settings.projection)
+    _even_nan(gl.glLoadTransposeMatrixf, settings.projection.tolist())
     gl.glMatrixMode(gl.GL_MODELVIEW)
 
 
-def _apply_light(number: int, light: LightState) -> None:
-    _switch(gl.GL_LIGHT0 + number, light.enabled)
-    for field in _LIGHT_PARAMETERS if light.enabled else ():
-        gl.glLightfv(gl.GL_LIGHT0 + number, _constant(field), _without_nan(getattr(light, field)))
+_SETTERS: dict[str, Callable[[Settings], object]] = {
+    "light_model_ambient": lambda s: gl.glLightModelfv(
+        gl.GL_LIGHT_MODEL_AMBIENT, s.light_model_ambient
+    ),
+    "local_viewer": lambda s: gl.glLightModeli(gl.GL_LIGHT_MODEL_LOCAL_VIEWER, s.local_viewer),
+    "two_side": lambda s: gl.glLightModeli(gl.GL_LIGHT_MODEL_TWO_SIDE, s.two_side),
+    "color_control": lambda s: gl.glLightModeli(gl.GL_LIGHT_MODEL_COLOR_CONTROL, s.color_control),
+    **dict.fromkeys(
+        ["color_material_face", "color_material_parameter"],
+        lambda s: gl.glColorMaterial(s.color_material_face, s.color_material_parameter),
+    ),
+    "shade_model": lambda s: gl.glShadeModel(s.shade_model),
+    "depth_func": lambda s: gl.glDepthFunc(s.depth_func),
+    "depth_mask": lambda s: gl.glDepthMask(s.depth_mask),
+    "depth_range": lambda s: gl.glDepthRange(*s.depth_range),
+    **dict.fromkeys(["blend_src", "blend_dst"], lambda s: gl.glBlendFunc(s.blend_src, s.blend_dst)),
+    "cull_face_mode": lambda s: gl.glCullFace(s.cull_face_mode),
+    "front_face": lambda s: gl.glFrontFace(s.front_face),
+    "polygon_mode": _set_polygon_mode,
+    **dict.fromkeys(
+        ["polygon_offset_factor", "polygon_offset_units"],
+        lambda s: gl.glPolygonOffset(s.polygon_offset_factor, s.polygon_offset_units),
+    ),
+    "point_size": lambda s: gl.glPointSize(s.point_size),
+    "line_width": lambda s: gl.glLineWidth(s.line_width),
+    "viewport": lambda s: gl.glViewport(*s.viewport),
+    "scissor_box": lambda s: gl.glScissor(*(min(value, 2**31 - 1) for value in s.scissor_box)),
+    "color_mask": lambda s: gl.glColorMask(*s.color_mask),
+    "clear_color": lambda s: gl.glClearColor(*s.clear_color),
+    "clear_depth": lambda s: gl.glClearDepth(s.clear_depth),
+    "clip_planes": _set_clip_planes,
+    "projection": _set_projection,
+}
 
 
-def _apply_material(face: int, material: MaterialState) -> None:
-    gl.glMaterialfv(face, gl.GL_AMBIENT, material.ambient)
-    gl.glMaterialfv(face, gl.GL_DIFFUSE, material.diffuse)
-    gl.glMaterialfv(face, gl.GL_SPECULAR, material.specular)
-    gl.glMaterialfv(face, gl.GL_EMISSION, material.emission)
-    gl.glMaterialf(face, gl.GL_SHININESS, material.shininess)
+def _changes(state: State, before: State | None) -> list[str]:
+    """The fields that may differ. A state shares the others with the one it was made from."""
+    return [
+        field
+        for field in state.__dataclass_fields__
+        if before is None or getattr(state, field) is not getattr(before, field)
+    ]
 
 
-def _apply_changes(draw: Draw, before: Draw | None) -> None:
-    new_settings = before is None or draw.settings is not before.settings
-    if new_settings:
-        gl.glLoadIdentity()  # planes and lights are recorded in eye space
-        _apply_settings(draw.settings)
-    if before is None or draw.lights is not before.lights:
-        gl.glLoadIdentity()
-        for number, light in enumerate(draw.lights):
-            if before is None or light is not before.lights[number]:
-                _apply_light(number, light)
-    # Colour material overwrites the materials, so they are sent again when it may have changed.
-    if before is None or new_settings or draw.front is not before.front:
-        _apply_material(gl.GL_FRONT, draw.front)
-    if before is None or new_settings or draw.back is not before.back:
-        _apply_material(gl.GL_BACK, draw.back)
+def _apply_settings(settings: Settings, fields: list[str]) -> None:
+    for field in fields:
+        if field in _SWITCHES:
+            _switch(_SWITCHES[field], getattr(settings, field))
+        elif field in _FOG:
+            gl.glFogfv(_FOG[field], getattr(settings, field))
+        elif field in _SETTERS:
+            _SETTERS[field](settings)
+
+
+def _apply_light(name: int, light: LightState, before: LightState | None) -> None:
+    was_on = before is not None and before.enabled  # or its parameters were never sent
+    if before is None or light.enabled != was_on:
+        _switch(name, light.enabled)
+    for field in _changes(light, before if was_on else None) if light.enabled else ():
+        if field in _LIGHT:
+            _even_nan(gl.glLightfv, name, _LIGHT[field], getattr(light, field))
+
+
+def _apply_material(face: int, material: MaterialState, before: MaterialState | None) -> None:
+    for field in _changes(material, before):
+        if field in _MATERIAL:
+            gl.glMaterialfv(face, _MATERIAL[field], getattr(material, field))
 
 
 def redraw(record: Iterable[Draw]) -> None:
-    """Draws the record on the current context."""
-    before = None
+    """Draws the record on the current context, sending only what changes from draw to draw."""
+    settings = front = back = modelview = color = normal = None
+    lights: tuple[LightState | None, ...] = (None,) * 8
+    changes = cache(_changes)  # a program may switch to and fro between a few settings
     for draw in record:
-        _apply_changes(draw, before)
-        before = draw
-        if draw.mesh is not None:
-            _load(draw.modelview)
-            gl.glColor4fv(draw.color)
-            gl.glNormal3fv(draw.normal)
-            draw_geometry(draw.mesh)
-        elif draw.call.name == "glClear":
-            gl.glClear(int(draw.call.args[0]))
+        if draw.settings is not settings or draw.lights is not lights:
+            gl.glLoadIdentity()  # planes and lights are recorded in eye space
+            modelview = None
+        if draw.settings is not settings:
+            fields = changes(draw.settings, settings)
+            _apply_settings(settings := draw.settings, fields)
+            if not _TRACKING.isdisjoint(fields):  # colour material overwrites the materials
+                front = back = None
+        if draw.lights is not lights:
+            for number, light in enumerate(draw.lights):
+                if light is not lights[number]:
+                    _apply_light(gl.GL_LIGHT0 + number, light, lights[number])
+            lights = draw.lights
+        if draw.front is not front:
+            _apply_material(gl.GL_FRONT, draw.front, front)
+        if draw.back is not back:
+            _apply_material(gl.GL_BACK, draw.back, back)
+        front, back = draw.front, draw.back
+        if (mesh := draw.mesh) is None:
+            if draw.call.name == "glClear":
+                gl.glClear(int(draw.call.args[0]))
+            continue
+        if draw.modelview is not modelview:
+            _even_nan(gl.glLoadTransposeMatrixf, (modelview := draw.modelview).tolist())
+        # What a mesh brings of its own may stay current after it.
+        own = mesh.names
+        if "color" in own:
+            color = None
+        elif draw.color is not color:
+            gl.glColor4fv(color := draw.color)
+        if "normal" in own:
+            normal = None
+        elif draw.normal is not normal:
+            gl.glNormal3fv(normal := draw.normal)
+        if not _VERTEX_MATERIALS.isdisjoint(own):
+            front = back = None
+        draw_geometry(mesh)
 
 
 def replay(record: Iterable[Draw], size: tuple[int, int], **options: Any) -> Frame:

@@ -2,24 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
-from dataclasses import replace
+from collections.abc import Iterator
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from glight import GL
+from glight import GL, columns, vertices
 from glight._core import Geometry
-from glight.draws import LightState, MaterialState, Settings
+from glight.draws import Draw, LightState, MaterialState, Settings, edited
+from glight.frame import Frame
 from glight.pixel_lighting import lit_per_pixel
 from glight.replay import replay
 from glight.sheet import Sheet
 from glight.visibility import replayable
 
-if TYPE_CHECKING:
-    from glight.frame import Frame
+# One summand of the equation: a material's field, and the number of the light that it reflects.
+Term = tuple[str, int | None]
 
+_EMISSION: Term = "emission", None
+_GLOBAL_AMBIENT: Term = "ambient", None
 _REFLECTED = ("ambient", "diffuse", "specular")
 _BLACK = (0.0, 0.0, 0.0, 1.0)
 
@@ -32,23 +34,31 @@ def split(frame: Frame) -> Sheet:
     its three terms, and no emission or global ambient.
     """
     _check(frame)
-    every = range(8)
-    used = sorted(
-        {
-            number
-            for lights in {draw.lights for draw in frame.draws if draw.settings.lighting}
-            for number in every
-            if lights[number].enabled
-        }
-    )
-    pictures = {
-        "emission": _picture(frame, (), (), emission=True),
-        "ambient": _picture(frame, ["ambient"], every, global_ambient=True),
-        "diffuse": _picture(frame, ["diffuse"], every),
-        "specular": _picture(frame, ["specular"], every),
+    lit = [draw for draw in frame.draws if draw.settings.lighting]
+    lights = {
+        (n, light)
+        for states in {d.lights for d in lit}
+        for n, light in enumerate(states)
+        if light.enabled
     }
-    pictures |= {f"light {number}": _picture(frame, _REFLECTED, [number]) for number in used}
-    return Sheet(pictures.values(), pictures, columns=4)
+    used = sorted({number for number, _ in lights})
+    wanted: dict[str, set[Term]] = {"emission": {_EMISSION}}
+    wanted |= {field: {(field, number) for number in used} for field in _REFLECTED}
+    wanted["ambient"].add(_GLOBAL_AMBIENT)
+    wanted |= {f"light {number}": {(field, number) for field in _REFLECTED} for number in used}
+
+    # Most scenes lack some terms, which leaves pictures black, or equal to each other.
+    shone = {(f, n) for f in _REFLECTED for n, light in lights if any(getattr(light, f)[:3])}
+    fields = _colored_fields(lit)
+    present = {term for term in shone | {_EMISSION, _GLOBAL_AMBIENT} if term[0] in fields}
+    if len(lit) < len(frame.draws):
+        present.add(_EMISSION)
+    drawn: dict[frozenset[Term], Frame] = {}
+    pictures = []
+    for terms in (frozenset(terms & present) for terms in wanted.values()):
+        pictures.append(drawn[terms].copy() if terms in drawn else _picture(frame, terms))
+        drawn[terms] = pictures[-1]
+    return Sheet(pictures, wanted, columns=4)
 
 
 def per_pixel(frame: Frame) -> Sheet:
@@ -57,7 +67,8 @@ def per_pixel(frame: Frame) -> Sheet:
     Pixels that are textured or show through a blend stay as OpenGL drew them.
     """
     _check(frame)
-    return Sheet([frame, lit_per_pixel(frame)], ["per vertex", "per pixel"])
+    with np.errstate(all="ignore"):  # a program may well draw with infinities and zeros
+        return Sheet([frame, lit_per_pixel(frame)], ["per vertex", "per pixel"])
 
 
 def _check(frame: Frame) -> None:
@@ -65,66 +76,70 @@ def _check(frame: Frame) -> None:
         raise ValueError("this picture has no record of how it was drawn; use a rendered Frame")
 
 
-def _picture(
-    frame: Frame,
-    terms: Collection[str],
-    numbers: Collection[int],
-    *,
-    emission: bool = False,
-    global_ambient: bool = False,
-) -> Frame:
+def _colored_fields(lit: list[Draw]) -> set[str]:
+    """The fields of the materials that may be other than black."""
+    return {
+        field
+        for draws in columns.grouped(lit, vertices.material_origins).values()
+        for back in {False, draws[0].settings.two_side}
+        for field in (*_REFLECTED, "emission")
+        for source in [vertices.material_field(draws, field, back=back)]
+        if isinstance(source, str) or source[:, :3].any()
+    }
+
+
+def _picture(frame: Frame, terms: frozenset[Term]) -> Frame:
+    record = _with_only(terms, replayable(frame))
+    if terms or frame.options["alpha"]:
+        return replay(record, (frame.shape[1], frame.shape[0]), **frame.options)
+    return Frame(np.zeros(frame.shape, frame.dtype), record, frame.options)
+
+
+def _with_only(terms: frozenset[Term], record: list[Draw]) -> Iterator[Draw]:
     """Unwanted colours are made black, not disabled, so Mesa need compile no new shaders."""
+    glows = _EMISSION in terms
+    unwanted = [{f: _BLACK for f in _REFLECTED if (f, n) not in terms} for n in range(8)]
+
+    @cache
+    def light(number: int, state: LightState) -> LightState:
+        return edited(state, **unwanted[number])
 
     @cache
     def lights(states: tuple[LightState, ...]) -> tuple[LightState, ...]:
-        return tuple(
-            replace(light, **_black([t for t in _REFLECTED if t not in terms or n not in numbers]))
-            for n, light in enumerate(states)
-        )
+        return tuple(map(light, range(8), states))
 
     @cache
     def material(state: MaterialState) -> MaterialState:
-        return state if emission else replace(state, emission=_BLACK)
+        return state if glows or not any(state.emission[:3]) else edited(state, emission=_BLACK)
 
     @cache
     def settings(state: Settings) -> Settings:
         changes: dict[str, Any] = {"fog": False, "clear_color": (0, 0, 0, state.clear_color[3])}
-        if not global_ambient:
+        if _GLOBAL_AMBIENT not in terms:
             changes["light_model_ambient"] = _BLACK
-        if not emission and state.color_material_parameter == GL.GL_EMISSION:
+        if not glows and state.color_material_parameter == GL.GL_EMISSION:
             changes["color_material"] = False
-        return replace(state, **changes)
+        return edited(state, **changes)
 
     mesh = cache(_without_glow)
-    record = []
-    for draw in replayable(frame):
-        changes: dict[str, Any] = {}
-        if not emission and draw.mesh is not None:
-            changes["mesh"] = mesh(draw.mesh, draw.settings.lighting)
-            if not draw.settings.lighting:
-                changes["color"] = (0, 0, 0, draw.color[3])
-        record.append(
-            replace(
-                draw,
-                lights=lights(draw.lights),
-                front=material(draw.front),
-                back=material(draw.back),
-                settings=settings(draw.settings),
-                **changes,
-            )
+    for draw in record:
+        is_lit = draw.settings.lighting
+        yield edited(
+            draw,
+            mesh=draw.mesh if glows or draw.mesh is None else mesh(draw.mesh, is_lit),
+            color=draw.color if glows or is_lit else (0, 0, 0, draw.color[3]),
+            lights=lights(draw.lights),
+            front=material(draw.front),
+            back=material(draw.back),
+            settings=settings(draw.settings),
         )
-    return replay(record, (frame.shape[1], frame.shape[0]), **frame.options)
-
-
-def _black(fields: Collection[str]) -> dict[str, Any]:
-    return dict.fromkeys(fields, _BLACK)
 
 
 def _without_glow(mesh: Geometry, lit: bool) -> Geometry:
     """Blackens the colours that its vertices have without any light."""
-    attributes = mesh.attributes
-    glowing = attributes.keys() & ({"front_emission", "back_emission"} if lit else {"color"})
+    glowing = mesh.names & ({"front_emission", "back_emission"} if lit else {"color"})
     if not glowing:
         return mesh
+    attributes = mesh.attributes
     dark = {name: attributes[name] * np.array(_BLACK, np.float32) for name in glowing}
     return Geometry(attributes | dark, mesh.parts, mesh.indices)

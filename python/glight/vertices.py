@@ -6,13 +6,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import product
+from operator import attrgetter
 from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from glight import GL, _lighting
+from glight import GL, _lighting, columns
 from glight._core import Geometry
 from glight.draws import Draw, Settings
 from glight.equation import Floats, Shading, Surface, shade
@@ -22,7 +22,7 @@ ALL = slice(None)
 
 AnyFloats = TypeVar("AnyFloats", bound=NDArray[np.floating[Any]])
 
-_BOX = np.array(list(product((0, 1), repeat=3)))
+_BOX = np.array(list(np.ndindex(2, 2, 2)))
 _PIECE = 8192
 _TRACKED = {
     GL.GL_AMBIENT: ("ambient",),
@@ -52,7 +52,7 @@ def box_corners(bounds: ArrayLike) -> NDArray[np.float64]:
 
 def eye_positions(draw: Draw, which: Which = ALL) -> Floats:
     """(N, 3), as they are lit: Mesa does not divide them by w."""
-    return _product(mesh_of(draw).attributes["position"][which], draw.modelview[:3].T)
+    return product(mesh_of(draw).attributes["position"][which], draw.modelview[:3].T)
 
 
 def eye_normals(draw: Draw, which: Which = ALL, *, back: bool = False) -> Floats:
@@ -60,20 +60,21 @@ def eye_normals(draw: Draw, which: Which = ALL, *, back: bool = False) -> Floats
     matrix = normal_matrices([draw])[0]
     if back and draw.settings.two_side:
         matrix = -matrix
-    normals = _product(_given(draw, "normal", which)[:, :3], matrix)
+    normals = product(_given(draw, "normal", which)[:, :3], matrix)
     return unit(normals) if draw.settings.normalize else normals
 
 
 def normal_matrices(draws: Sequence[Draw]) -> Floats:
     """(D, 3, 3): what takes each draw's normals, as rows, to eye space, before GL_NORMALIZE."""
-    modelviews = np.reshape([draw.modelview for draw in draws], (-1, 4, 4)).astype(np.float64)
+    kinds = columns.Distinct(draws, lambda draw: (id(draw.modelview), draw.settings.rescale_normal))
+    modelviews = columns.modelviews(kinds.values).astype(np.float64)
     with np.errstate(all="ignore"):
         modelviews[~(np.abs(np.linalg.det(modelviews)) > 0)] = np.identity(4)  # as in Mesa
         matrices = np.linalg.inv(modelviews)[:, :3, :3]
-        for matrix, draw in zip(matrices, draws, strict=True):
-            if draw.settings.rescale_normal:
-                matrix /= np.linalg.norm(matrix[2]) or 1
-        return matrices.astype(np.float32)
+        if rescaled := [n for n, draw in enumerate(kinds.values) if draw.settings.rescale_normal]:
+            lengths = length(matrices[rescaled, 2])
+            matrices[rescaled] /= np.where(lengths == 0, 1, lengths)[:, None, None]
+        return matrices.astype(np.float32).take(kinds.index, axis=0)
 
 
 def given_colors(draw: Draw, which: Which = ALL) -> Floats:
@@ -93,17 +94,39 @@ def material(draw: Draw, which: Which = ALL, *, back: bool = False) -> Surface:
 
     A colour is (4,), or (N, 4) if it varies. Without two-sided lighting the front's serves both.
     """
-    back = back and draw.settings.two_side
-    side, state = ("back", draw.back) if back else ("front", draw.front)
-    attributes, tracked = mesh_of(draw).attributes, tracked_properties(draw.settings, back=back)
 
     def value(name: str) -> Floats:
-        varying = attributes.get("color" if name in tracked else f"{side}_{name}")
-        if varying is None:
-            return np.array(draw.color if name in tracked else getattr(state, name), np.float32)
-        return varying[which, 0] if name == "shininess" else varying[which]
+        source = material_field([draw], name, back=back)
+        values = mesh_of(draw).attributes[source][which] if isinstance(source, str) else source[0]
+        return values[..., 0] if name == "shininess" else values
 
     return Surface._make(map(value, Surface._fields))
+
+
+def material_field(draws: Sequence[Draw], name: str, *, back: bool = False) -> Floats | str:
+    """A row for each draw or, if the field varies, the name of the attribute that holds it.
+
+    The draws must agree in `material_origins`.
+    """
+    settings = draws[0].settings
+    side = "back" if back and settings.two_side else "front"
+    is_tracked = name in tracked_properties(settings, back=side == "back")
+    attribute = "color" if is_tracked else f"{side}_{name}"
+    if attribute in mesh_of(draws[0]).names:
+        return attribute
+    values = list(map(attrgetter("color" if is_tracked else f"{side}.{name}"), draws))
+    is_steady = values.count(values[0]) == len(values)
+    rows = values[:1] if is_steady else values
+    table = np.array(rows, np.float32)[:, None] if name == "shininess" else columns.vectors(rows, 4)
+    return table.repeat(len(values), axis=0) if is_steady else table
+
+
+# Equal for draws whose colours come from the same calls and attributes.
+material_origins = attrgetter(
+    "mesh.names",
+    *("settings.lighting", "settings.two_side", "settings.color_material"),
+    *("settings.color_material_face", "settings.color_material_parameter"),
+)
 
 
 def shading(draw: Draw, which: Which = ALL, *, back: bool = False) -> Shading:
@@ -159,8 +182,10 @@ def unit(vectors: AnyFloats) -> AnyFloats:
     return cast(AnyFloats, vectors / np.where(lengths == 0, 1, lengths))
 
 
-def _product(rows: Floats, matrix: Floats) -> Floats:
+def product(rows: Floats, matrix: Floats) -> Floats:
     """In pieces too small for BLAS to share among threads, which here costs more than it gains."""
+    if len(rows) <= _PIECE:
+        return np.asarray(rows @ matrix, np.float32)
     out = np.empty((len(rows), 3), np.float32)
     for start in range(0, len(rows), _PIECE):
         np.matmul(rows[start : start + _PIECE], matrix, out=out[start : start + _PIECE])

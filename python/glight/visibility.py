@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, wraps
 from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import finalize
@@ -13,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from glight import GL
 from glight._core import Geometry
-from glight.draws import Draw, Settings
+from glight.draws import Draw, Settings, Vector, edited
 from glight.replay import replay
 
 if TYPE_CHECKING:
@@ -42,14 +41,8 @@ def owners(frame: Frame) -> NDArray[np.int32]:
 
     Blended draws count as opaque. Stencil and alpha tests are not taken into account.
     """
-    settings, uncolored = cache(plain), cache(_without_colors)
-    colors = iter(_encode(np.arange(len(frame.draws))).tolist())
-    record = []
-    for draw in replayable(frame):
-        changes: dict[str, Any] = {"settings": settings(draw.settings)}
-        if draw.mesh is not None:
-            changes |= {"mesh": uncolored(draw.mesh), "color": tuple(next(colors))}
-        record.append(unlit(draw, frame.draws[0] if frame.draws else draw, **changes))
+    colors = zip(*_encode(np.arange(len(frame.draws))).T.tolist(), strict=True)
+    record = repainted_record(frame, _without_colors, plain, colors)
     numbers = _decode(replay(record, (frame.shape[1], frame.shape[0])))
     numbers.flags.writeable = False
     return numbers
@@ -58,6 +51,29 @@ def owners(frame: Frame) -> NDArray[np.int32]:
 def replayable(frame: Frame) -> list[Draw]:
     """The frame's meshes and clears, in order."""
     return [d for d in frame.record if d.mesh is not None or d.call.name == "glClear"]
+
+
+def repainted_record(
+    frame: Frame,
+    mesh: Callable[[Geometry], Geometry],
+    settings: Callable[[Settings], Settings],
+    colors: Iterable[Vector] = (),
+    like: Draw | None = None,
+) -> Iterator[Draw]:
+    """The record with other meshes, settings and colours. All else is as in one of its draws."""
+    mesh, settings, colors = cache(mesh), cache(settings), iter(colors)
+    for draw in replayable(frame):
+        like = like or draw
+        yield edited(
+            draw,
+            mesh=draw.mesh and mesh(draw.mesh),
+            color=next(colors, like.color) if draw.mesh else like.color,
+            normal=like.normal,
+            lights=like.lights,
+            front=like.front,
+            back=like.back,
+            settings=settings(draw.settings),
+        )
 
 
 def plain(settings: Settings, **changes: Any) -> Settings:
@@ -72,18 +88,20 @@ def plain(settings: Settings, **changes: Any) -> Settings:
         "color_mask": (any(settings.color_mask[:3]),) * 4,
         "clear_color": (0.0, 0.0, 0.0, 0.0),
     }
-    return replace(settings, **fields | changes)
+    return edited(settings, **fields | changes)
 
 
 def unlit(draw: Draw, like: Draw, **changes: Any) -> Draw:
     """A changed draw that shares another's lights and materials, which are then sent only once."""
-    return replace(draw, lights=like.lights, front=like.front, back=like.back, **changes)
+    return edited(draw, lights=like.lights, front=like.front, back=like.back, **changes)
 
 
 def repainted(mesh: Geometry, **attributes: ArrayLike) -> Geometry:
     """The same shape, with other attributes."""
-    kept = {name: a for name, a in mesh.attributes.items() if name in ("position", "edge_flag")}
-    return Geometry({**kept, **attributes}, mesh.parts, mesh.indices)
+    kept: dict[str, ArrayLike] = {"position": mesh.positions}
+    if "edge_flag" in mesh.names:
+        kept["edge_flag"] = mesh.attributes["edge_flag"]
+    return Geometry(kept | attributes, mesh.parts, mesh.indices)
 
 
 def _encode(numbers: NDArray[np.integer[Any]]) -> NDArray[np.float64]:
@@ -105,4 +123,4 @@ def _decode(pixels: NDArray[Any]) -> NDArray[np.int32]:
 
 
 def _without_colors(mesh: Geometry) -> Geometry:
-    return mesh if mesh.colors is None else repainted(mesh)
+    return repainted(mesh) if "color" in mesh.names else mesh

@@ -94,7 +94,7 @@ static PyObject *locate_pixels(PyObject *Py_UNUSED(module), PyObject *args) {
     Target target;
     int mirrored;
     PyTypeObject *array = &PyArray_Type;
-    if (!PyArg_ParseTuple(args, "O!O!(O!O!O!)O!(iipid)", array, &pixels, array, &positions, array,
+    if (!PyArg_ParseTuple(args, "O!(O!O!O!O!)O!(iipid)", array, &pixels, array, &positions, array,
                           &pieces[0], array, &pieces[1], array, &pieces[2], array, &matrices,
                           &target.culled, &target.outlined, &mirrored, &target.nearest,
                           &target.reach) ||

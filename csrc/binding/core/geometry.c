@@ -1,6 +1,8 @@
 /* A Mesh as Python sees it. */
 #include "binding.h"
 
+#include "binding/packed.h"
+
 #define X(upper, lower) #lower,
 static const char *const attribute_names[] = {ATTRIBUTES(X)};
 #undef X
@@ -19,19 +21,30 @@ static PyArrayObject *array_of(PyObject *object, int type) {
                                             NPY_ARRAY_CARRAY_RO | NPY_ARRAY_FORCECAST);
 }
 
+/* ATTRIBUTE_COUNT if there is none of that name. */
+static Attribute attribute_named(PyObject *name) {
+    Attribute i = 0;
+    while (i < ATTRIBUTE_COUNT &&
+           !(PyUnicode_Check(name) && !PyUnicode_CompareWithASCIIString(name, attribute_names[i])))
+        i++;
+    return i;
+}
+
 static bool read_attributes(PyObject *mapping, PyArrayObject **arrays, AttributeSet *present) {
-    for (int i = 0; i < ATTRIBUTE_COUNT; i++) {
-        if (!PyMapping_HasKeyString(mapping, attribute_names[i]))
-            continue;
-        PyObject *value = PyMapping_GetItemString(mapping, attribute_names[i]);
-        arrays[i] = value ? array_of(value, NPY_FLOAT32) : NULL;
+    static const char names_rule[] = "the attributes must include 'position', and no unknown name";
+    PyObject *names = PyMapping_Keys(mapping);
+    bool ok = names;
+    for (Py_ssize_t n = 0; ok && n < PyList_GET_SIZE(names); n++) {
+        Attribute i = attribute_named(PyList_GET_ITEM(names, n));
+        ok = (i < ATTRIBUTE_COUNT && !arrays[i]) || invalid(names_rule);
+        PyObject *value = ok ? PyObject_GetItem(mapping, PyList_GET_ITEM(names, n)) : NULL;
+        ok = value && (arrays[i] = array_of(value, NPY_FLOAT32));
         Py_XDECREF(value);
-        if (!arrays[i])
-            return false;
         *present |= ATTRIBUTE_BIT(i);
     }
-    if (!arrays[ATTRIBUTE_POSITION] || PyObject_Length(mapping) != __builtin_popcount(*present))
-        return invalid("the attributes must include 'position', and no unknown name");
+    Py_XDECREF(names);
+    if (!ok || !arrays[ATTRIBUTE_POSITION])
+        return ok && invalid(names_rule);
     FOR_EACH_ATTRIBUTE(i, *present) {
         if (PyArray_NDIM(arrays[i]) != 2 || PyArray_DIM(arrays[i], 1) < 1 ||
             PyArray_DIM(arrays[i], 1) > 4 || PyArray_DIM(arrays[i], 0) != PyArray_DIM(arrays[0], 0))
@@ -140,6 +153,32 @@ static PyObject *get_attributes(PyObject *self, void *Py_UNUSED(closure)) {
     return dict;
 }
 
+static PyObject *new_names(AttributeSet present) {
+    PyObject *names = PyFrozenSet_New(NULL);
+    FOR_EACH_ATTRIBUTE(i, present) {
+        PyObject *name = names ? PyUnicode_InternFromString(attribute_names[i]) : NULL;
+        if (!name || PySet_Add(names, name) < 0)
+            Py_CLEAR(names);
+        Py_XDECREF(name);
+    }
+    return names;
+}
+
+static PyObject *get_names(PyObject *self, void *Py_UNUSED(closure)) {
+    static struct {
+        AttributeSet present;
+        PyObject *names;
+    } known[61];
+    AttributeSet present = mesh_of(self)->present;
+    size_t slot = present % COUNT_OF(known);
+    if (known[slot].present != present || !known[slot].names) {
+        PyObject *names = new_names(present);
+        known[slot].present = present;
+        Py_XSETREF(known[slot].names, names);
+    }
+    return Py_XNewRef(known[slot].names);
+}
+
 static PyObject *get_parts(PyObject *self, void *Py_UNUSED(closure)) {
     return view(self, mesh_of(self)->parts, NPY_UINT32, mesh_of(self)->part_count, 3, 3);
 }
@@ -169,6 +208,56 @@ static PyObject *reduce(PyObject *self, PyObject *Py_UNUSED(none)) {
                          get_indices(self, NULL));
 }
 
+static bool same_items(const void *a, const void *b, size_t count, size_t size) {
+    return a == b || (a && b && !memcmp(a, b, count * size));
+}
+
+static PyObject *has_shape_of(PyObject *self, PyObject *other) {
+    if (!Py_IS_TYPE(other, &GeometryType))
+        Py_RETURN_FALSE;
+    const Mesh *a = mesh_of(self), *b = mesh_of(other);
+    bool same = a->vertex_count == b->vertex_count && a->index_count == b->index_count &&
+                a->part_count == b->part_count &&
+                same_items(a->parts, b->parts, a->part_count, sizeof(Part)) &&
+                same_items(a->indices, b->indices, a->index_count, sizeof(uint32_t));
+    FOR_EACH_ATTRIBUTE(i, ATTRIBUTE_BIT(ATTRIBUTE_POSITION) | ATTRIBUTE_BIT(ATTRIBUTE_EDGE_FLAG)) {
+        same = same && same_items(a->values[i], b->values[i], a->vertex_count, sizeof(Vec4));
+    }
+    return PyBool_FromLong(same);
+}
+
+static PyObject *gather(PyObject *Py_UNUSED(none), PyObject *args) {
+    PyObject *meshes, *name;
+    PyArrayObject *owners, *corners, *out;
+    if (!PyArg_ParseTuple(args, "O!UO!O!O!", &PyList_Type, &meshes, &name, &PyArray_Type, &owners,
+                          &PyArray_Type, &corners, &PyArray_Type, &out) ||
+        !fits(owners, NPY_INTP, 1, 0) || !fits(corners, NPY_UINT32, 2, 3) ||
+        !fits(out, NPY_FLOAT32, 3, 0) || PyArray_FailUnlessWriteable(out, "out") < 0)
+        return NULL;
+    Attribute attribute = attribute_named(name);
+    npy_intp count = PyArray_DIM(owners, 0), width = PyArray_DIM(out, 2);
+    bool ok = attribute < ATTRIBUTE_COUNT && PyArray_DIM(corners, 0) == count &&
+              PyArray_DIM(out, 0) == count && PyArray_DIM(out, 1) == 3 && width <= 4;
+    const npy_intp *owner = PyArray_DATA(owners);
+    const uint32_t *corner = PyArray_DATA(corners);
+    float *row = PyArray_DATA(out);
+    for (npy_intp i = 0; ok && i < 3 * count; i++, row += width) {
+        if (owner[i / 3] < 0)
+            continue;
+        PyObject *item = owner[i / 3] < PyList_GET_SIZE(meshes)
+                             ? PyList_GET_ITEM(meshes, owner[i / 3])
+                             : Py_None;
+        ok = Py_IS_TYPE(item, &GeometryType) && corner[i] < mesh_of(item)->vertex_count;
+        const Vec4 *values = ok ? mesh_of(item)->values[attribute] : NULL;
+        if (values && width == 4)
+            memcpy(row, &values[corner[i]], sizeof(Vec4));
+        else if (values)
+            for (int k = 0; k < width && k < 3; k++)
+                row[k] = ((const float *)&values[corner[i]])[k];
+    }
+    return ok || invalid("there is no such attribute, mesh or vertex") ? Py_NewRef(out) : NULL;
+}
+
 static Py_hash_t hash(PyObject *self) {
     return (Py_hash_t)((uintptr_t)mesh_of(self) >> 4);
 }
@@ -185,6 +274,7 @@ static PyObject *geometry_repr(PyObject *self) {
 
 static PyGetSetDef properties[] = {
     {"attributes", get_attributes, NULL, NULL, NULL},
+    {"names", get_names, NULL, NULL, NULL},
     {"positions", get_attribute, NULL, NULL, (void *)ATTRIBUTE_POSITION},
     {"normals", get_attribute, NULL, NULL, (void *)ATTRIBUTE_NORMAL},
     {"colors", get_attribute, NULL, NULL, (void *)ATTRIBUTE_COLOR},
@@ -207,5 +297,8 @@ PyTypeObject GeometryType = {
     .tp_hash = hash,
     .tp_richcompare = compare,
     .tp_getset = properties,
-    .tp_methods = (PyMethodDef[]){{"__reduce__", reduce, METH_NOARGS, NULL}, {0}},
+    .tp_methods = (PyMethodDef[]){{"__reduce__", reduce, METH_NOARGS, NULL},
+                                  {"has_shape_of", has_shape_of, METH_O, NULL},
+                                  {"gather", gather, METH_VARARGS | METH_STATIC, NULL},
+                                  {0}},
 };

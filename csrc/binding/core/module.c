@@ -90,9 +90,13 @@ static PyObject *new_draw_geometry(void) {
 }
 
 static PyMethodDef functions[] = {
-    {"calls", all_calls, METH_VARARGS, NULL}, {"constants", all_constants, METH_NOARGS, NULL},
-    {"caller", caller, METH_NOARGS, NULL},    {"current", current, METH_NOARGS, NULL},
-    {"backend", backend, METH_NOARGS, NULL},  {NULL, NULL, 0, NULL},
+    {"calls", all_calls, METH_VARARGS, NULL},
+    {"constants", all_constants, METH_NOARGS, NULL},
+    {"caller", caller, METH_NOARGS, NULL},
+    {"current", current, METH_NOARGS, NULL},
+    {"backend", backend, METH_NOARGS, NULL},
+    {"edited", (PyCFunction)(void (*)(void))edited, METH_FASTCALL | METH_KEYWORDS, NULL},
+    {NULL, NULL, 0, NULL},
 };
 
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "glight._core", .m_size = -1,

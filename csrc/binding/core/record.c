@@ -1,41 +1,106 @@
-/* A frame's record, which becomes the objects of glight.draws only when someone asks for them. */
+/* A frame's record, which becomes the objects of glight.draws only when someone asks for them.
+ * There may be many thousands, so each is a copy of the one before with only its changes made anew.
+ */
 #include "binding.h"
+
+#include <structmember.h>
 
 enum { SOURCE, CALL, LIGHT, MATERIAL, SETTINGS, DRAW, CLASS_COUNT };
 
+/* The last object that was made of a class, and what from. */
+typedef struct {
+    const void *part;
+    PyObject *object;
+} Latest;
+
 typedef struct {
     PyTypeObject *classes[CLASS_COUNT];
-    PyObject *made; /* by address, so that what the core shares stays shared */
+    Latest latest[CLASS_COUNT];
+    PyObject *made;  /* by address, so that what the core shares stays shared */
+    PyObject *equal; /* by content, so that a state that is set again is shared too */
+    struct Name {
+        const char *text;
+        PyObject *object;
+    } names[509];
 } Unpacker;
 
 typedef PyObject *Maker(Unpacker *unpacker, const void *part);
 
-static PyObject *once(Unpacker *unpacker, Maker *make, const void *part) {
-    PyObject *key = PyLong_FromVoidPtr((void *)part);
-    PyObject *value = key ? Py_XNewRef(PyDict_GetItem(unpacker->made, key)) : NULL;
-    if (key && !value && (value = make(unpacker, part)) &&
-        PyDict_SetItem(unpacker->made, key, value) < 0)
+/* Steals the key. */
+static PyObject *kept(Unpacker *unpacker, PyObject *dict, PyObject *key, Maker *make,
+                      const void *part) {
+    PyObject *value = key ? Py_XNewRef(PyDict_GetItem(dict, key)) : NULL;
+    if (key && !value && (value = make(unpacker, part)) && PyDict_SetItem(dict, key, value) < 0)
         Py_CLEAR(value);
     Py_XDECREF(key);
     return value;
 }
 
-/* Both steal their contents, and bypass the class's slow __init__. */
-static PyObject *named_tuple(PyTypeObject *type, PyObject *items) {
-    PyObject *args = Py_BuildValue("(N)", items);
-    PyObject *self = args ? PyTuple_Type.tp_new(type, args, NULL) : NULL;
-    Py_XDECREF(args);
-    return self;
+static PyObject *once(Unpacker *unpacker, Maker *make, const void *part) {
+    return kept(unpacker, unpacker->made, PyLong_FromVoidPtr((void *)part), make, part);
 }
 
-static PyObject *instance(PyTypeObject *type, PyObject *fields) {
-    PyObject *self = fields ? PyObject_CallMethod((PyObject *)type, "__new__", "O", type) : NULL;
-    PyObject *dict = self ? PyObject_GenericGetDict(self, NULL) : NULL;
-    if (!dict || PyDict_Update(dict, fields) < 0)
-        Py_CLEAR(self);
-    Py_XDECREF(dict);
-    Py_XDECREF(fields);
-    return self;
+static PyObject *once_if_equal(Unpacker *unpacker, Maker *make, const void *part, size_t size) {
+    const char *content = (const char *)part + sizeof(Shared);
+    return kept(unpacker, unpacker->equal,
+                PyBytes_FromStringAndSize(content, size - sizeof(Shared)), make, part);
+}
+
+/* Borrowed. `text` is a literal. */
+static PyObject *name_of(Unpacker *unpacker, const char *text) {
+    struct Name *name = &unpacker->names[(uintptr_t)text % COUNT_OF(unpacker->names)];
+    if (name->text != text || !name->object) {
+        name->text = text;
+        Py_XSETREF(name->object, PyUnicode_InternFromString(text));
+    }
+    return name->object;
+}
+
+/* Nothing that is made here can be part of a cycle, so the collector need never walk it. */
+static PyObject *untracked(PyObject *object) {
+    if (object)
+        PyObject_GC_UnTrack(object);
+    return object;
+}
+
+/* A new object of a class with slots, which has what `original` has in them, if there is one. */
+static PyObject *twin_of(PyTypeObject *type, PyObject *original) {
+    PyObject *twin = type->tp_alloc(type, 0);
+    for (const PyMemberDef *slot = type->tp_members; twin && original && slot->type == T_OBJECT_EX;
+         slot++)
+        *(PyObject **)((char *)twin + slot->offset) =
+            Py_XNewRef(*(PyObject **)((char *)original + slot->offset));
+    return twin;
+}
+
+PyObject *edited(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t count,
+                 PyObject *names) {
+    PyTypeObject *type = count == 1 ? Py_TYPE(args[0]) : NULL;
+    if (!type || !PyType_HasFeature(type, Py_TPFLAGS_HEAPTYPE) || type->tp_dictoffset ||
+        !type->tp_members || type->tp_new != PyBaseObject_Type.tp_new)
+        return PyErr_Format(PyExc_TypeError, "edited takes one draw or state");
+    PyObject *twin = twin_of(type, args[0]);
+    for (Py_ssize_t i = 0; twin && names && i < PyTuple_GET_SIZE(names); i++)
+        if (PyObject_GenericSetAttr(twin, PyTuple_GET_ITEM(names, i), args[1 + i]) < 0)
+            Py_CLEAR(twin);
+    return twin;
+}
+
+/* Borrowed: the class's next object, which starts as a copy of the one before. */
+static PyObject *next_of(Unpacker *unpacker, int kind, const void *part) {
+    Latest *latest = &unpacker->latest[kind];
+    Py_XSETREF(latest->object, untracked(twin_of(unpacker->classes[kind], latest->object)));
+    latest->part = part;
+    return latest->object;
+}
+
+/* Steals the value. */
+static bool put(Unpacker *unpacker, PyObject *self, const char *name, PyObject *value) {
+    PyObject *key = value ? name_of(unpacker, name) : NULL;
+    bool ok = key && (PyDict_CheckExact(self) ? PyDict_SetItem
+                                              : PyObject_GenericSetAttr)(self, key, value) == 0;
+    Py_XDECREF(value);
+    return ok;
 }
 
 static PyObject *make_number(ArgumentKind kind, float value) {
@@ -53,7 +118,7 @@ static PyObject *with_item(PyObject *tuple, Py_ssize_t index, PyObject *item) {
 }
 
 static PyObject *make_numbers(ArgumentKind kind, const float *values, int count) {
-    PyObject *tuple = PyTuple_New(count);
+    PyObject *tuple = untracked(PyTuple_New(count));
     for (int i = 0; tuple && i < count; i++)
         tuple = with_item(tuple, i, make_number(kind, values[i]));
     return tuple;
@@ -70,17 +135,33 @@ static PyObject *make_matrix(const float *columns) {
     return matrix;
 }
 
+/* Steals the items, and bypasses the class's slow __new__. */
+static PyObject *named_tuple(PyTypeObject *type, PyObject *items) {
+    PyObject *args = items ? PyTuple_Pack(1, items) : NULL;
+    PyObject *self = args ? PyTuple_Type.tp_new(type, args, NULL) : NULL;
+    Py_XDECREF(args);
+    Py_XDECREF(items);
+    return untracked(self);
+}
+
+static PyObject *make_new_source(Unpacker *unpacker, const void *source) {
+    return named_tuple(unpacker->classes[SOURCE], source_to_python(*(const Source *)source));
+}
+
 static PyObject *make_source(Unpacker *unpacker, Source source) {
-    return source.file ? named_tuple(unpacker->classes[SOURCE], source_to_python(source))
-                       : Py_NewRef(Py_None);
+    if (!source.file)
+        Py_RETURN_NONE;
+    PyObject *key = PyLong_FromUnsignedLongLong((uint64_t)source.file << 32 | source.line);
+    return kept(unpacker, unpacker->equal, key, make_new_source, &source);
 }
 
 static PyObject *make_call(Unpacker *unpacker, const Spelling *spelling, const float *values,
                            int count, Source source) {
-    return named_tuple(unpacker->classes[CALL],
-                       Py_BuildValue("sNN", spelling->name,
-                                     make_numbers(ARGUMENT_REAL, values, count),
-                                     make_source(unpacker, source)));
+    PyObject *call = PyTuple_New(3);
+    call = call ? with_item(call, 0, Py_XNewRef(name_of(unpacker, spelling->name))) : NULL;
+    call = call ? with_item(call, 1, make_numbers(ARGUMENT_REAL, values, count)) : NULL;
+    call = call ? with_item(call, 2, make_source(unpacker, source)) : NULL;
+    return named_tuple(unpacker->classes[CALL], call);
 }
 
 static PyObject *make_transforms(Unpacker *unpacker, const void *part) {
@@ -88,56 +169,85 @@ static PyObject *make_transforms(Unpacker *unpacker, const void *part) {
     if (!last)
         return PyTuple_New(0);
     PyObject *earlier = once(unpacker, make_transforms, last->previous);
-    PyObject *added = earlier
-                          ? Py_BuildValue("(N)", make_call(unpacker, last->spelling, last->values,
-                                                           last->count, last->source))
-                          : NULL;
-    PyObject *all = added ? PySequence_Concat(earlier, added) : NULL;
-    Py_XDECREF(earlier);
-    Py_XDECREF(added);
-    return all;
+    if (!earlier)
+        return NULL;
+    Py_ssize_t count = PyTuple_GET_SIZE(earlier);
+    PyObject *all = untracked(PyTuple_New(count + 1));
+    for (Py_ssize_t i = 0; all && i < count; i++)
+        PyTuple_SET_ITEM(all, i, Py_NewRef(PyTuple_GET_ITEM(earlier, i)));
+    Py_DECREF(earlier);
+    return all ? with_item(
+                     all, count,
+                     make_call(unpacker, last->spelling, last->values, last->count, last->source))
+               : NULL;
 }
 
 static bool put_source(Unpacker *unpacker, PyObject *sources, const char *name, Source source) {
-    return !source.file || dict_put(sources, name, make_source(unpacker, source));
+    return !source.file || put(unpacker, sources, name, make_source(unpacker, source));
 }
 
-static PyObject *make_fields(Unpacker *unpacker, const void *part, const Field *fields, int count,
-                             const Source *sources) {
-    PyObject *lines = PyDict_New(), *dict = Py_BuildValue("{sN}", "sources", lines);
-    for (int i = 0; dict && i < count; i++) {
-        const Field *field = &fields[i];
+static PyObject *make_sources(Unpacker *unpacker, const Field *fields, int count,
+                              const Source *sources) {
+    PyObject *lines = PyDict_New();
+    for (int i = 0; lines && i < count; i++)
+        if (!put_source(unpacker, lines, fields[i].name, sources[i]))
+            Py_CLEAR(lines);
+    return lines;
+}
+
+static bool differs(const void *part, const void *before, size_t offset, size_t size) {
+    return !before || memcmp((const char *)part + offset, (const char *)before + offset, size) != 0;
+}
+
+/* Borrowed. `sources` is where in the part the fields' lines are. */
+static PyObject *next_state(Unpacker *unpacker, int kind, const void *part, const Field *fields,
+                            int count, size_t sources) {
+    const void *before = unpacker->latest[kind].part;
+    PyObject *self = next_of(unpacker, kind, part);
+    for (const Field *field = fields; self && field < fields + count; field++) {
         const float *values = field_in(part, field);
-        PyObject *value = field->size == 1    ? make_number(field->kind, *values)
-                          : field->size == 16 ? make_matrix(values)
-                                              : make_numbers(field->kind, values, field->size);
-        if (!dict_put(dict, field->name, value) ||
-            !put_source(unpacker, lines, field->name, sources[i]))
-            Py_CLEAR(dict);
+        if (differs(part, before, field->offset, field->size * sizeof(float)) &&
+            !put(unpacker, self, field->name,
+                 field->size == 1    ? make_number(field->kind, *values)
+                 : field->size == 16 ? make_matrix(values)
+                                     : make_numbers(field->kind, values, field->size)))
+            return NULL;
     }
-    return dict;
+    const Source *lines = (const Source *)((const char *)part + sources);
+    bool ok =
+        self && (!differs(part, before, sources, count * sizeof(Source)) ||
+                 put(unpacker, self, "sources", make_sources(unpacker, fields, count, lines)));
+    return ok ? self : NULL;
+}
+
+static PyObject *make_new_light(Unpacker *unpacker, const void *part) {
+    PyObject *self = next_state(unpacker, LIGHT, part, light_fields, LIGHT_FIELD_COUNT,
+                                offsetof(Light, sources));
+    bool ok = self && put(unpacker, self, "transforms",
+                          once(unpacker, make_transforms, ((const Light *)part)->transforms));
+    return ok ? Py_NewRef(self) : NULL;
 }
 
 static PyObject *make_light(Unpacker *unpacker, const void *part) {
-    const Light *light = part;
-    PyObject *fields = make_fields(unpacker, part, light_fields, LIGHT_FIELD_COUNT, light->sources);
-    if (fields &&
-        !dict_put(fields, "transforms", once(unpacker, make_transforms, light->transforms)))
-        Py_CLEAR(fields);
-    return instance(unpacker->classes[LIGHT], fields);
+    return once_if_equal(unpacker, make_new_light, part, sizeof(Light));
 }
 
 static PyObject *make_lights(Unpacker *unpacker, const void *part) {
     PyObject *tuple = PyTuple_New(LIGHT_COUNT);
     for (int i = 0; tuple && i < LIGHT_COUNT; i++)
         tuple = with_item(tuple, i, once(unpacker, make_light, ((const Lights *)part)->each[i]));
-    return tuple;
+    PyObject *first = tuple ? Py_XNewRef(PyDict_SetDefault(unpacker->equal, tuple, tuple)) : NULL;
+    Py_XDECREF(tuple);
+    return first;
+}
+
+static PyObject *make_new_material(Unpacker *unpacker, const void *part) {
+    return Py_XNewRef(next_state(unpacker, MATERIAL, part, material_fields, MATERIAL_FIELD_COUNT,
+                                 offsetof(Material, sources)));
 }
 
 static PyObject *make_material(Unpacker *unpacker, const void *part) {
-    const Source *sources = ((const Material *)part)->sources;
-    return instance(unpacker->classes[MATERIAL],
-                    make_fields(unpacker, part, material_fields, MATERIAL_FIELD_COUNT, sources));
+    return once_if_equal(unpacker, make_new_material, part, sizeof(Material));
 }
 
 static PyObject *make_clip_planes(const Settings *settings) {
@@ -147,43 +257,58 @@ static PyObject *make_clip_planes(const Settings *settings) {
     return tuple;
 }
 
-static PyObject *make_settings(Unpacker *unpacker, const void *part) {
+static PyObject *make_new_settings(Unpacker *unpacker, const void *part) {
     const Settings *settings = part;
-    PyObject *fields =
-        make_fields(unpacker, part, settings_fields, SETTINGS_FIELD_COUNT, settings->sources);
-    if (fields && !(dict_put(fields, "clip_planes", make_clip_planes(settings)) &&
-                    dict_put(fields, "projection_calls",
-                             once(unpacker, make_transforms, settings->transforms))))
-        Py_CLEAR(fields);
-    return instance(unpacker->classes[SETTINGS], fields);
+    PyObject *self = next_state(unpacker, SETTINGS, part, settings_fields, SETTINGS_FIELD_COUNT,
+                                offsetof(Settings, sources));
+    bool ok = self && put(unpacker, self, "clip_planes", make_clip_planes(settings)) &&
+              put(unpacker, self, "projection_calls",
+                  once(unpacker, make_transforms, settings->transforms));
+    return ok ? Py_NewRef(self) : NULL;
+}
+
+static PyObject *make_settings(Unpacker *unpacker, const void *part) {
+    return once_if_equal(unpacker, make_new_settings, part, sizeof(Settings));
 }
 
 static PyObject *make_geometry(Unpacker *Py_UNUSED(unpacker), const void *mesh) {
     return handle_new(&GeometryType, mesh);
 }
 
+static PyObject *make_draw_sources(Unpacker *unpacker, const Draw *draw) {
+    PyObject *lines = PyDict_New();
+    if (lines && !(put_source(unpacker, lines, "color", draw->color_source) &&
+                   put_source(unpacker, lines, "normal", draw->normal_source)))
+        Py_CLEAR(lines);
+    return lines;
+}
+
 static PyObject *make_draw(Unpacker *unpacker, const Draw *draw) {
-    PyObject *lines = PyDict_New(), *fields = Py_BuildValue("{sN}", "sources", lines);
-    const Snapshot *state = &draw->state;
+    const Draw *before = unpacker->latest[DRAW].part;
+    PyObject *self = next_of(unpacker, DRAW, draw);
+#define CHANGED(member)                                                                            \
+    differs(draw, before, offsetof(Draw, member), sizeof(__typeof__(draw->member)))
+#define UPDATE(changed, name, value) (!(changed) || put(unpacker, self, name, value))
+#define UPDATE_SHARED(member, name, make)                                                          \
+    UPDATE(CHANGED(member), name, once(unpacker, make, draw->member))
     bool ok =
-        fields && put_source(unpacker, lines, "color", draw->color_source) &&
-        put_source(unpacker, lines, "normal", draw->normal_source) &&
-        dict_put(fields, "call",
-                 make_call(unpacker, draw->spelling, draw->values, draw->count, draw->source)) &&
-        dict_put(fields, "mesh",
-                 draw->mesh ? once(unpacker, make_geometry, draw->mesh) : Py_NewRef(Py_None)) &&
-        dict_put(fields, "modelview", make_matrix(draw->modelview)) &&
-        dict_put(fields, "transforms", once(unpacker, make_transforms, draw->transforms)) &&
-        dict_put(fields, "color", make_numbers(ARGUMENT_REAL, &draw->color.x, 4)) &&
-        dict_put(fields, "normal", make_numbers(ARGUMENT_REAL, &draw->normal.x, 3)) &&
-        dict_put(fields, "lights", once(unpacker, make_lights, state->lights)) &&
-        dict_put(fields, "front", once(unpacker, make_material, state->materials[0])) &&
-        dict_put(fields, "back", once(unpacker, make_material, state->materials[1])) &&
-        dict_put(fields, "settings", once(unpacker, make_settings, state->settings)) &&
-        dict_put(fields, "stale_depth", PyBool_FromLong(draw->stale_depth));
-    if (!ok)
-        Py_CLEAR(fields);
-    return instance(unpacker->classes[DRAW], fields);
+        self &&
+        UPDATE(CHANGED(spelling) || CHANGED(count) || CHANGED(values) || CHANGED(source), "call",
+               make_call(unpacker, draw->spelling, draw->values, draw->count, draw->source)) &&
+        UPDATE(CHANGED(mesh), "mesh",
+               draw->mesh ? once(unpacker, make_geometry, draw->mesh) : Py_NewRef(Py_None)) &&
+        UPDATE(CHANGED(modelview), "modelview", make_matrix(draw->modelview)) &&
+        UPDATE_SHARED(transforms, "transforms", make_transforms) &&
+        UPDATE(CHANGED(color), "color", make_numbers(ARGUMENT_REAL, &draw->color.x, 4)) &&
+        UPDATE(CHANGED(normal), "normal", make_numbers(ARGUMENT_REAL, &draw->normal.x, 3)) &&
+        UPDATE_SHARED(state.lights, "lights", make_lights) &&
+        UPDATE_SHARED(state.materials[0], "front", make_material) &&
+        UPDATE_SHARED(state.materials[1], "back", make_material) &&
+        UPDATE_SHARED(state.settings, "settings", make_settings) &&
+        UPDATE(CHANGED(stale_depth), "stale_depth", PyBool_FromLong(draw->stale_depth)) &&
+        UPDATE(CHANGED(color_source) || CHANGED(normal_source), "sources",
+               make_draw_sources(unpacker, draw));
+    return ok ? Py_NewRef(self) : NULL;
 }
 
 static PyObject *make_draws(Unpacker *unpacker, const Draw *last) {
@@ -199,14 +324,19 @@ static PyObject *make_draws(Unpacker *unpacker, const Draw *last) {
 static PyObject *unpack(PyObject *self, PyObject *Py_UNUSED(none)) {
     static const char *const names[CLASS_COUNT] = {"Source",        "Call",     "LightState",
                                                    "MaterialState", "Settings", "Draw"};
-    Unpacker unpacker = {.made = PyDict_New()};
-    bool ok = unpacker.made;
+    Unpacker unpacker = {.made = PyDict_New(), .equal = PyDict_New()};
+    bool ok = unpacker.made && unpacker.equal;
     for (int i = 0; ok && i < CLASS_COUNT; i++)
         ok = (unpacker.classes[i] = (PyTypeObject *)python_name("glight.draws", names[i]));
     PyObject *draws = ok ? make_draws(&unpacker, ((Handle *)self)->shared) : NULL;
-    for (int i = 0; i < CLASS_COUNT; i++)
+    for (int i = 0; i < CLASS_COUNT; i++) {
         Py_XDECREF(unpacker.classes[i]);
+        Py_XDECREF(unpacker.latest[i].object);
+    }
+    for (size_t i = 0; i < COUNT_OF(unpacker.names); i++)
+        Py_XDECREF(unpacker.names[i].object);
     Py_XDECREF(unpacker.made);
+    Py_XDECREF(unpacker.equal);
     return draws;
 }
 

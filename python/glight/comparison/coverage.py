@@ -31,7 +31,7 @@ _COVERING = attrgetter(*(name for name in Settings.__annotations__ if name not i
 
 def owners_of_both(actual: Frame, expected: Frame) -> tuple[Owners, Owners]:
     """Most mistakes leave the geometry alone. Then one array serves both frames."""
-    same_settings, same_shape = cache(_same_settings), cache(_same_shape)
+    same_settings, same_shape = cache(_same_settings), cache(Geometry.has_shape_of)
 
     def cover_alike(a: Draw, b: Draw) -> bool:
         if a.mesh is None or b.mesh is None:
@@ -47,11 +47,3 @@ def owners_of_both(actual: Frame, expected: Frame) -> tuple[Owners, Owners]:
 
 def _same_settings(a: Settings, b: Settings) -> bool:
     return a.projection.tobytes() == b.projection.tobytes() and _COVERING(a) == _COVERING(b)
-
-
-def _same_shape(a: Geometry, b: Geometry) -> bool:
-    def arrays(mesh: Geometry) -> list[bytes | None]:
-        parts = mesh.parts, mesh.indices, mesh.positions, mesh.attributes.get("edge_flag")
-        return [None if array is None else array.tobytes() for array in parts]
-
-    return a == b or arrays(a) == arrays(b)

@@ -2,25 +2,25 @@
 
 from __future__ import annotations
 
-from functools import cache, partial
+from collections.abc import Sequence
 from operator import attrgetter
-from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from glight import GL, vertices
+from glight import GL, columns, vertices
+from glight._core import Geometry
 from glight.comparison.coverage import COLORING, Owners
 from glight.comparison.looks import FINISH, FINISH_WIDTH
-from glight.comparison.probes import Indices, Probes, grouped
-from glight.comparison.rays import HIT, Hits, Rays
+from glight.comparison.probes import Indices, Probes, grouped, runs_in
+from glight.comparison.rays import HIT, Rays
 from glight.draws import Draw
-from glight.equation import Floats
+from glight.equation import Floats, Surface
 from glight.frame import Frame
 from glight.vertices import mesh_of
 
 _COLORING = attrgetter(*COLORING)
-_COLORLESS = {"position", "normal", "texcoord0"}
-_FIRST = np.zeros(1, np.intp)
+_RGBA = slice(FINISH["color"].start, FINISH["alpha"].stop)
 
 
 class Located:
@@ -32,43 +32,48 @@ class Located:
     hits      the piece of the mesh
     corners   (N, 3, 3), in eye space
     lens      the row that gives the size of a pixel from a point
-    shown     the number of each draw that shows, with its probes and their hits
-    row       counts those draws from 1, and is 0 for a probe that shows none
+    shown     the numbers of the draws that show
+    row       each probe's place among those, or -1
     """
 
     def __init__(self, frame: Frame, probes: Probes, owners: Owners) -> None:
         self.owners, self.owner = owners, owners.take(probes.places)
-        self.hits = np.zeros(len(probes), HIT)
-        self.shown: list[tuple[int, Indices, Hits]] = []
-        self.row = np.zeros(len(probes), np.intp)
-        rays = cache(partial(Rays, height=frame.shape[0]))
-        ends = []
-        for number, which in grouped(self.owner, np.flatnonzero(self.owner >= 0)):
-            draw = frame.draws[number]
-            if len(positions := mesh_of(draw).positions):
-                hits = rays(draw.settings).hits(draw, probes.pixels.take(which, axis=0))
-                self.shown.append((number, which, hits))
-                ends.append(positions.take(hits["corners"], axis=0))
-        self._order = np.concatenate([_FIRST[:0], *(which for _, which, _ in self.shown)])
-        self.row[self._order] = np.arange(1, len(ends) + 1).repeat(np.array([*map(len, ends)], int))
+        covered = np.flatnonzero(self.owner >= 0)
+        shown, rows = np.unique(self.owner[covered], return_inverse=True)
+        self.shown: list[int] = shown.tolist()
+        self.row = np.full(len(probes), -1, np.intp)
+        self.row[covered] = rows
+
+        draws = self.draws_of(frame)
+        settings = columns.Distinct([draw.settings for draw in draws])
+        self.hits, self.lens = np.zeros(len(probes), HIT), np.zeros((len(probes), 4), np.float32)
         packed = f"V{HIT.itemsize}"  # copied whole, not field by field
-        self.hits.view(packed)[self._order] = np.frombuffer(
-            b"".join(hits.tobytes() for _, _, hits in self.shown), packed
-        )
-        draws = [frame.draws[number] for number, _, _ in self.shown]
-        self.corners = self.merged(ends) @ self.spread([d.modelview[:3].T for d in draws], 4, 3)
-        self.lens = self.spread([rays(draw.settings).lens for draw in draws], 4)
+        by_draw = covered[rows.argsort(kind="stable")]
+        for kind, which in grouped(_numbered(settings.index, self.row), by_draw):
+            rays = Rays(settings.values[kind - 1], frame.shape[0])
+            own, parts = runs_in(self.row[which])
+            pixels = probes.pixels.take(which, axis=0)
+            hits = rays.hits([draws[row] for row in own], map(pixels.__getitem__, parts))
+            self.hits.view(packed)[which], self.lens[which] = hits.view(packed), rays.lens
+        self._vertices = np.ascontiguousarray(self.hits["corners"])
 
-    def merged(self, corners: list[Floats]) -> Floats:
-        """(N, 3, 4), from an attribute at the corners of each shown draw's hits."""
-        values = np.zeros((len(self.row), 3, 4), np.float32)
-        values[self._order] = np.concatenate([values[:0], *corners])
-        return values
+        positions = self.attribute(draws, "position", np.zeros((len(probes), 3, 4), np.float32))
+        self.corners = positions @ self.spread(columns.modelviews(draws)[:, :3].swapaxes(1, 2))
 
-    def spread(self, values: Any, *shape: int) -> Floats:
+    def draws_of(self, frame: Frame) -> list[Draw]:
+        return [frame.draws[number] for number in self.shown]
+
+    def attribute(
+        self, draws: Sequence[Draw], name: str, out: Floats, which: vertices.Which = vertices.ALL
+    ) -> Floats:
+        """Fills in `out`, (N, 3, width), at the corners of the hits on meshes that have it."""
+        meshes = [mesh_of(draw) for draw in draws]
+        return Geometry.gather(meshes, name, self.row[which], self._vertices[which], out)
+
+    def spread(self, values: NDArray[np.generic]) -> Floats:
         """A value for each probe, from one for each shown draw."""
-        table = np.zeros((len(self.shown) + 1, *shape), np.float32)
-        table[1:] = np.reshape(values, (-1, *shape))
+        table = np.zeros((len(values) + 1, *values.shape[1:]), np.float32)
+        table[:-1] = values
         return table.take(self.row, axis=0)
 
 
@@ -76,65 +81,70 @@ class Gathered:
     """What colours each probe in one frame.
 
     normals          (N, 3, 3), in eye space; `normalized` says where GL_NORMALIZE is yet to act
-    finish, spread   (N, FINISH_WIDTH): the value at the probe, and its range over the piece
-    group            equal for probes that share lights and settings
+    finish, spread   (N, FINISH_WIDTH): the value at the probe, and its range over the piece.
+                     What cannot matter, and the normal's length, are zero
+    coloring         equal for probes whose settings colour them alike
+    group            equal for those that also share their lights, which `lights` has by group
     """
 
     def __init__(self, frame: Frame, located: Located) -> None:
-        draws = [frame.draws[number] for number, _, _ in located.shown]
-        attributes = cache(lambda mesh: mesh.attributes)
-        usual: dict[object, Floats] = {}
+        self._located = located
+        self._draws = draws = located.draws_of(frame)
+        settings = columns.Distinct([draw.settings for draw in draws])
+        self._flat = located.spread(settings.map(lambda s: s.shade_model == GL.GL_FLAT)) > 0
+        self.normalized = located.spread(settings.map(lambda s: s.normalize)) > 0
 
-        def usual_finish(draw: Draw) -> Floats:
-            """Right for all of a draw, unless its vertices or its sides differ."""
-            key = draw.front, draw.color, draw.settings, attributes(draw.mesh).keys() <= _COLORLESS
-            if key not in usual:
-                usual[key] = _finishes(draw, _FIRST, back=False)
-            return usual[key]
+        current = located.spread(columns.vectors([draw.normal for draw in draws], 3))
+        given = located.attribute(draws, "normal", current[:, None].repeat(3, axis=1))
+        self.normals = given @ located.spread(vertices.normal_matrices(draws))
 
-        self.finish = located.spread([*map(usual_finish, draws)], FINISH_WIDTH)
-        self.spread = np.zeros_like(self.finish)
-        normals = []
-        for draw, (_, which, hits) in zip(draws, located.shown, strict=True):
-            given = attributes(draw.mesh).get("normal")
-            if given is None:
-                normals.append(np.full((len(hits), 3, 4), (*draw.normal, 0), np.float32))
-            else:
-                normals.append(given.take(hits["corners"], axis=0))
-            is_plain = attributes(draw.mesh).keys() <= _COLORLESS
-            if draw.settings.two_side and (back := hits["back"]).any():
-                self._read_finish(draw, which[back], hits[back], back=True)
-                which, hits = which[~back], hits[~back]
-            if not is_plain:
-                self._read_finish(draw, which, hits, back=False)
+        self.finish, self.spread = np.zeros((2, len(located.row), FINISH_WIDTH), np.float32)
+        kinds = columns.Distinct(draws, vertices.material_origins)
+        sides = 2 * _numbered(kinds.index, located.row) + located.hits["back"]
+        for side, which in grouped(sides, np.flatnonzero(located.row >= 0)):
+            self._read_finish(which, back=bool(side % 2))
 
-        matrices = located.spread(vertices.normal_matrices(draws), 3, 3)
-        self.normals = located.merged(normals)[..., :3] @ matrices
-        self.normalized = located.spread([draw.settings.normalize for draw in draws]) > 0
-        groups: dict[object, int] = {}
-        keys = ((draw.lights, _COLORING(draw.settings)) for draw in draws)
-        numbers = [0, *(groups.setdefault(key, len(groups)) for key in keys)]
-        self.group = np.array(numbers)[located.row]
+        colorings = columns.Distinct(settings.values, _COLORING).index[settings.index]
+        lights = columns.Distinct([draw.lights for draw in draws]).index
+        groups = columns.Distinct((lights * len(draws) + colorings).tolist()).index
+        self.lights = {n + 1: draw.lights for n, draw in zip(groups.tolist(), draws, strict=True)}
+        self.coloring = _numbered(colorings, located.row)
+        self.group = _numbered(groups, located.row)
 
-    def _read_finish(self, draw: Draw, which: Indices, hits: Hits, back: bool) -> None:
-        finish = _finishes(draw, hits["corners"].ravel(), back).reshape(-1, 3, FINISH_WIDTH)
-        a, b, c = finish.transpose(1, 0, 2)
-        self.spread[which] = np.maximum(np.maximum(a, b), c) - np.minimum(np.minimum(a, b), c)
-        is_flat = draw.settings.shade_model == GL.GL_FLAT
-        self.finish[which] = (
-            c if is_flat else a + (hits["weights"][:, None] @ (finish - a[:, None]))[:, 0]
-        )
+    def _read_finish(self, which: Indices, back: bool) -> None:
+        """For probes on one side of draws that agree in where their colours come from."""
+        rows, each = np.unique(self._located.row[which], return_inverse=True)
+        draws = [self._draws[row] for row in rows.tolist()]
+        sources: list[tuple[Floats | str, slice, slice]] = []  # and from which columns to which
+        if draws[0].settings.lighting:
+            for name in Surface._fields:
+                source = vertices.material_field(draws, name, back=back)
+                sources.append((source, slice(1 if name == "shininess" else 3), FINISH[name]))
+                if name == "diffuse":
+                    sources.append((source, slice(3, 4), FINISH["alpha"]))
+        elif "color" in mesh_of(draws[0]).names:
+            sources.append(("color", slice(4), _RGBA))
+        else:
+            sources.append((columns.vectors([draw.color for draw in draws], 4), slice(4), _RGBA))
+
+        steady = np.zeros((len(draws), FINISH_WIDTH), np.float32)
+        for source, given, kept in sources:
+            if not isinstance(source, str):
+                steady[:, kept] = source[:, given]
+        self.finish[which] = steady.take(each, axis=0)
+        for source, given, kept in sources:
+            if isinstance(source, str):
+                self._interpolate(source, which, given, kept)
+
+    def _interpolate(self, name: str, which: Indices, given: slice, kept: slice) -> None:
+        values = np.zeros((len(which), 3, 4), np.float32)
+        values = self._located.attribute(self._draws, name, values, which)[..., given]
+        a, b, c = values.transpose(1, 0, 2)
+        self.spread[which, kept] = np.maximum(np.maximum(a, b), c) - np.minimum(np.minimum(a, b), c)
+        mixed = a + (self._located.hits["weights"][which, None] @ (values - a[:, None]))[:, 0]
+        self.finish[which, kept] = np.where(self._flat[which, None], c, mixed)
 
 
-def _finishes(draw: Draw, ends: Indices, back: bool) -> Floats:
-    """A row for each of these vertices. What cannot matter, and the normal's length, stay zero."""
-    finish = np.zeros((len(ends), FINISH_WIDTH), np.float32)
-    if draw.settings.lighting:
-        material = vertices.material(draw, ends, back=back)
-        for name, value in zip(material._fields[:4], material, strict=False):
-            finish[:, FINISH[name]] = np.asarray(value)[..., :3]
-        finish[:, FINISH["shininess"].start] = material.shininess
-        finish[:, FINISH["alpha"].start] = np.asarray(material.diffuse)[..., 3]
-    else:
-        finish[:, FINISH["color"].start : FINISH["alpha"].stop] = vertices.given_colors(draw, ends)
-    return finish
+def _numbered(numbers: Indices, row: Indices) -> Indices:
+    """For each probe, its shown draw's number counted from 1, or else 0."""
+    return np.append(numbers + 1, 0)[row]

@@ -75,7 +75,7 @@ def _unhidden(pairing: Pairing, stray: Stray, hidden: Sequence[Draw]) -> tuple[M
     there, is_back = np.zeros((2, len(pixels)), bool)
     points, slack = shown.point[stray.which], (3 * pairing.reach * shown.pixel)[stray.which]
     for draw in hidden:
-        hits = rays.hits(draw, pixels)
+        hits = rays.hits([draw], [pixels])
         if len(rows := np.flatnonzero(hits["found"])):
             corners = eye_positions(draw, hits["corners"][rows].ravel()).reshape(-1, 3, 3)
             offsets = (hits["weights"][rows, None] @ corners)[:, 0] - points[rows]

@@ -13,7 +13,7 @@ from glight.comparison.pairing import Pairing
 from glight.comparison.probes import FEWEST_PIXELS, Mask, grouped
 from glight.comparison.surfaces import Surfaces
 from glight.comparison.words import Cause, sentence, setting_finding
-from glight.draws import Draw
+from glight.draws import Draw, Settings
 from glight.findings import Finding, name_draw
 from glight.vertices import mesh_of
 
@@ -23,6 +23,7 @@ _SWITCHES = (
     *("texturing", "blend", "alpha_test", "stencil_test", "color_logic_op", "polygon_stipple"),
     *("line_stipple", "line_smooth", "point_smooth"),
 )
+_UNRECORDED = frozenset({"secondary_color", "fog_coord"})
 _OF_BLENDING = "blend_src", "blend_dst", "depth_mask", "depth_test", "cull_face"
 _OF_TEXTURES = ("color_control",)
 
@@ -89,12 +90,12 @@ def _unpredicted(pairing: Pairing, below: Sequence[Pairing]) -> Mask:
 def _is_plain(side: Surfaces) -> Mask:
     """Where the record holds all that colours the pixel."""
 
-    def is_plain(draw: Draw) -> bool:
-        switched = (getattr(draw.settings, name) for name in _SWITCHES)
-        colored = mesh_of(draw).attributes.keys() & {"secondary_color", "fog_coord"}
-        return not (draw.stale_depth or colored or any(switched)) and all(draw.settings.color_mask)
+    def is_plain(settings: Settings) -> bool:
+        return not any(getattr(settings, name) for name in _SWITCHES) and all(settings.color_mask)
 
-    plain = np.array([*map(is_plain, side.draws), False]) & (not pixel_calls(side.frame))
+    whole = [not d.stale_depth and _UNRECORDED.isdisjoint(mesh_of(d).names) for d in side.draws]
+    plain = np.append(side.settings.map(is_plain, bool) & np.array(whole, bool), False)
+    plain &= not pixel_calls(side.frame)
     return np.asarray(plain[side.owner])
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from glight import GL
 from glight.comparison.probes import Indices
 from glight.draws import LightState, Settings
-from glight.equation import Floats, Surface, fog_factor, shade
+from glight.equation import Floats, Surface, fog_factor, shade_runs
 from glight.vertices import unit
 
 # The columns of a finish: all that a draw or its vertices say about one point's colour.
@@ -24,6 +25,8 @@ FINISH = {
     "normal_length": slice(17, 18),
 }
 FINISH_WIDTH = 18
+
+Runs = Iterable[tuple[tuple[LightState, ...], slice]]
 
 
 class Patches(NamedTuple):
@@ -56,10 +59,16 @@ class Look(NamedTuple):
     finish: Floats  # (N, FINISH_WIDTH)
 
 
-def paint(patches: Patches, look: Look) -> Floats:
-    """(N, 4) levels: the RGB that each point adds, and how much of what is behind it remains."""
+def paint(patches: Patches, look: Look, runs: Runs | None = None) -> Floats:
+    """(N, 4) levels: the RGB that each point adds, and how much of what is behind it remains.
+
+    `runs` gives runs of the points lights of their own, in place of the look's.
+    """
     settings = look.settings
-    color = _lit(patches, look) if settings.lighting else look.finish[:, FINISH["color"]].clip(0, 1)
+    if settings.lighting:
+        color = _lit(patches, look, runs or [(look.lights, slice(0, len(look.finish)))])
+    else:
+        color = look.finish[:, FINISH["color"]].clip(0, 1)
     if settings.fog:
         clear = _clearness(np.abs(patches.mix(patches.corners)[:, 2:]), settings)
         color = clear * color + (1 - clear) * np.clip(settings.fog_color[:3], 0, 1)
@@ -78,19 +87,18 @@ def apart(a: Floats, b: Floats) -> Floats:
     return largest
 
 
-def _lit(patches: Patches, look: Look) -> Floats:
-    finish = look.finish[:, None]
-    ambient, diffuse, specular, emission, shininess = (
-        finish[..., FINISH[f]] for f in Surface._fields
-    )
-    lit = shade(
-        patches.corners,
-        patches.normals * finish[..., FINISH["normal_length"]],
-        look.lights,
-        Surface(ambient, diffuse, specular, emission, shininess[..., 0].clip(0, 128)),
-        ambient=look.settings.light_model_ambient,
-        local_viewer=look.settings.local_viewer,
-    ).color
+def _lit(patches: Patches, look: Look, runs: Runs) -> Floats:
+    corners = patches.corners.shape[1]
+    finish = look.finish.repeat(corners, axis=0)
+    *colors, shininess = (finish[:, FINISH[field]] for field in Surface._fields)
+    normals = patches.normals * look.finish[:, None, FINISH["normal_length"]]
+    lit = shade_runs(
+        np.ascontiguousarray(patches.corners).reshape(-1, 3),
+        np.ascontiguousarray(normals).reshape(-1, 3),
+        [*colors, shininess.clip(0, 128)],
+        ((lights, slice(corners * rows.start, corners * rows.stop)) for lights, rows in runs),
+        look.settings,
+    ).reshape(-1, corners, 3)
     return lit[:, -1] if look.settings.shade_model == GL.GL_FLAT else patches.mix(lit)
 
 

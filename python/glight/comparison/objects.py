@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 
+from glight import columns
 from glight.draws import Draw
 from glight.equation import Floats
 from glight.vertices import is_shape, mesh_of
@@ -16,22 +16,23 @@ class Objects:
     """A shape is an object. So is a run of blocks or arrays with one place and one look."""
 
     def __init__(self, draws: Sequence[Draw]) -> None:
-        starts = [n for n, draw in enumerate(draws) if not (n and _continues(draws[n - 1], draw))]
+        modelviews, meshes = columns.modelviews(draws), columns.Distinct([*map(mesh_of, draws)])
+        starts = _starts(draws, modelviews)
         ends = [*starts[1:], len(draws)]
         self.members = [draws[a:b] for a, b in zip(starts, ends, strict=False)]
         # In this and the probes' other lookups, -1 is the background and finds a last, spare row.
-        sizes = np.array([len(members) for members in self.members], int)
+        sizes = np.diff([*starts, len(draws)])
         self.of_draw = np.append(np.arange(len(sizes)).repeat(sizes), -1)
 
-        bounds = np.array([mesh_of(draw).bounds for draw in draws], np.float32).reshape(-1, 2, 3)
+        bounds = columns.bounds(meshes)
         bounds[~np.isfinite(bounds)] = 0
         low, high = np.zeros((2, len(starts) + 1, 3), np.float32)
         low[:-1] = np.minimum.reduceat(bounds[:, 0], np.array(starts, int))
         high[:-1] = np.maximum.reduceat(bounds[:, 1], np.array(starts, int))
         self.bounds = np.stack([low, high], axis=1)  # in object space
-        self._modelviews = np.array([*(draws[n].modelview for n in starts), np.identity(4)], "f4")
-        count = cache(lambda mesh: len(mesh.triangles))
-        self.triangles = np.bincount(self.of_draw[:-1], [count(d.mesh) for d in draws], len(low))
+        self._modelviews = np.concatenate([modelviews[starts], np.identity(4, np.float32)[None]])
+        counts = meshes.map(lambda mesh: len(mesh.triangles))
+        self.triangles = np.bincount(self.of_draw[:-1], counts, len(low))
         self.place(np.identity(4, np.float32))
 
     def __len__(self) -> int:
@@ -50,14 +51,20 @@ class Objects:
         self.spans: Floats = axes @ axes.transpose(0, 2, 1)
 
 
-def _continues(before: Draw, draw: Draw) -> bool:
-    if is_shape(before) or is_shape(draw) or before.modelview.tobytes() != draw.modelview.tobytes():
-        return False
-    return _look(before) == _look(draw)
+def _starts(draws: Sequence[Draw], modelviews: Floats) -> list[int]:
+    """The number of each object's first draw."""
+    bits = modelviews.reshape(-1, 16).view(np.uint32)
+    unmoved = np.flatnonzero((bits[1:] == bits[:-1]).all(axis=1)).tolist()
+    looks = {n: _look(draws[n]) for n in {*unmoved, *(n + 1 for n in unmoved)}}
+    continuing = {n + 1 for n in unmoved if looks[n] and looks[n] == looks[n + 1]}
+    return [n for n in range(len(draws)) if n not in continuing]
 
 
 def _look(draw: Draw) -> tuple[object, ...]:
+    """Empty for a shape, which is never continued."""
+    if is_shape(draw):
+        return ()
     settings, front = draw.settings, draw.front
     by_color = not settings.lighting or settings.color_material
-    color = draw.color if by_color and mesh_of(draw).colors is None else None
+    color = draw.color if by_color and "color" not in mesh_of(draw).names else None
     return (color,) if by_color else (front.diffuse, front.emission)

@@ -11,9 +11,9 @@ import numpy as np
 
 from glight import GL
 from glight.comparison.alignment import align
-from glight.comparison.looks import Look, apart, paint
+from glight.comparison.looks import Look, apart
 from glight.comparison.pixels import TOLERANCE
-from glight.comparison.probes import FEWEST_PROBES, NEXT_DOOR, Indices, Mask, Probes, grouped
+from glight.comparison.probes import FEWEST_PROBES, NEXT_DOOR, Indices, Mask, Probes
 from glight.comparison.surfaces import Surfaces
 from glight.equation import Floats
 from glight.vertices import dot, length
@@ -56,7 +56,7 @@ class Pairing:
         self._forgive_outlines()
 
     def our_look(self, which: Indices) -> Look:
-        return self.actual.look(which)._replace(finish=self._finish.take(which, axis=0))
+        return self.actual.look(which, self._finish)
 
     def object_areas(self, side: Surfaces, where: Mask | None = None) -> Floats:
         """The pixels of each object, and lastly of the background, that the probes stand for."""
@@ -101,12 +101,10 @@ class Pairing:
         )
         self.own_paint = ours.paint(ours.patches, ours.found)
         self.expected_paint = theirs.paint(theirs.patches, theirs.found)
-        repainted = self.expected_paint.copy()
-        for _, which in grouped(ours.group, np.flatnonzero(self.both)):
-            repainted[which] = paint(self.patches.at(which), self.our_look(which))
+        repainted = ours.paint(self.patches, self.both, self._finish)
         is_fitted = self.alignment and not self.alignment.is_exact
         self.tolerance = _FITTED_TOLERANCE if is_fitted else TOLERANCE
-        self.change = apart(repainted, self.expected_paint)
+        self.change = np.where(self.both, apart(repainted, self.expected_paint), 0)
         self._changed = self.change > self.tolerance
 
     def _compare_normals(self) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -91,6 +91,10 @@ class Probes:
 def grouped(keys: Indices, which: Indices) -> list[tuple[int, Indices]]:
     """Each key that occurs among `keys[which]`, with the members of `which` that have it."""
     order = which[np.argsort(keys[which], kind="stable")]
-    found = keys[order]
-    starts = [0, *(np.flatnonzero(found[1:] != found[:-1]) + 1).tolist(), len(order)]
-    return [(int(found[a]), order[a:b]) for a, b in pairwise(starts) if a < b]
+    return [(key, order[rows]) for key, rows in zip(*runs_in(keys[order]), strict=False)]
+
+
+def runs_in(keys: Indices) -> tuple[list[int], Iterator[slice]]:
+    """The key of each run of equal keys, and where it is."""
+    starts = [0, *(np.flatnonzero(keys[1:] != keys[:-1]) + 1).tolist()][: len(keys)]
+    return keys[starts].tolist(), map(slice, starts, [*starts[1:], len(keys)])

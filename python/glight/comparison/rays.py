@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 import numpy as np
@@ -9,6 +10,8 @@ from numpy.typing import NDArray
 
 from glight import GL
 from glight._comparison import locate
+from glight._core import Geometry
+from glight.columns import modelviews
 from glight.draws import Draw, Settings
 
 # As `Hit` in csrc/core/locate.h.
@@ -19,6 +22,7 @@ HIT = np.dtype(
     ]
 )
 Hits = NDArray[np.void]
+Numbers = NDArray[np.uint32]
 
 _SIDES = {GL.GL_FRONT: 1, GL.GL_BACK: 2, GL.GL_FRONT_AND_BACK: 3}
 _WIDEST = 256  # Mesa draws no wider line or point
@@ -28,9 +32,6 @@ class Rays:
     """The rays of a frame of this height, under these settings."""
 
     def __init__(self, settings: Settings, height: int) -> None:
-        self._arrays = cache(
-            lambda mesh: (mesh.positions, (mesh.points, mesh.lines, mesh.triangles))
-        )
         x, y, across, up = settings.viewport
         window = np.diag([across / 2, -up / 2, 1, 1])
         window[:2, 3] = x + across / 2, height - y - up / 2
@@ -50,7 +51,17 @@ class Rays:
             min(max(settings.line_width, settings.point_size), _WIDEST) / 2 + 0.6,
         )
 
-    def hits(self, draw: Draw, pixels: NDArray[np.int32]) -> Hits:
-        """`pixels` are (x, y), in reading order."""
-        found = locate(pixels, *self._arrays(draw.mesh), self._rows @ draw.modelview, self._rules)
-        return np.frombuffer(found, HIT)
+    def hits(self, draws: Sequence[Draw], pixels: Iterable[NDArray[np.int32]]) -> Hits:
+        """Each draw's hits at its own pixels, which are (x, y) in reading order, end to end."""
+        arrays, rules = cache(_arrays), self._rules
+        found = [
+            locate(own, arrays(draw.mesh), matrix, rules)
+            for draw, own, matrix in zip(
+                draws, pixels, self._rows @ modelviews(draws), strict=False
+            )
+        ]
+        return np.frombuffer(b"".join(found), HIT)
+
+
+def _arrays(mesh: Geometry) -> tuple[NDArray[np.float32], Numbers, Numbers, Numbers]:
+    return mesh.positions, mesh.points, mesh.lines, mesh.triangles

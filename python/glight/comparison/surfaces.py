@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from glight import GL, vertices
+from glight import GL, columns, vertices
 from glight.comparison.gathering import Gathered, Located
 from glight.comparison.looks import FINISH, Look, Patches, paint
 from glight.comparison.objects import Objects
-from glight.comparison.probes import Indices, Mask, grouped
+from glight.comparison.probes import Indices, Mask, grouped, runs_in
 from glight.draws import Draw
 from glight.equation import Floats
 from glight.frame import Frame
@@ -31,6 +32,7 @@ class Surfaces:
         self.frame, self.draws, self.objects = frame, frame.draws, Objects(frame.draws)
         self.owners, self.owner = located.owners, located.owner
         self.object = self.objects.of_draw[self.owner]
+        self.settings = columns.Distinct([draw.settings for draw in self.draws])
         self._keep(located, Gathered(frame, located))
         self.point = self.patches.mix(self.patches.corners)
         self.normal = vertices.unit(self.patches.mix(self.patches.normals))
@@ -41,10 +43,10 @@ class Surfaces:
         self.pixel: Floats = np.maximum(dot(lenses[:, :3], self.point) + lenses[:, 3], 1e-30)
         self._measure_tessellation()
 
-    def look(self, which: Indices) -> Look:
+    def look(self, which: Indices, finish: Floats | None = None) -> Look:
         """For probes of one group."""
-        draw = self.draw_at(which[0])
-        return Look(draw.lights, draw.settings, self.finish.take(which, axis=0))
+        draw, finish = self.draw_at(which[0]), self.finish if finish is None else finish
+        return Look(draw.lights, draw.settings, finish.take(which, axis=0))
 
     def draw_at(self, probe: int | np.integer[Any]) -> Draw:
         draw: Draw = self.draws[self.owner[probe]]
@@ -52,19 +54,22 @@ class Surfaces:
 
     def setting(self, name: str) -> NDArray[np.float64]:
         """A numeric field of `Settings` at each probe."""
-        values = [getattr(draw.settings, name) for draw in self.draws]
-        return np.array([*values, 0], float)[self.owner]
+        return np.append(self.settings.map(attrgetter(name), float), 0)[self.owner]
 
-    def paint(self, patches: Patches, where: Mask) -> Floats:
+    def paint(self, patches: Patches, where: Mask, finish: Floats | None = None) -> Floats:
         """The patches under this frame's state at the same probes; zeros elsewhere."""
         painted = np.zeros((len(where), 4), np.float32)
-        for _, which in grouped(self.group, np.flatnonzero(where)):
-            painted[which] = paint(patches.at(which), self.look(which))
+        chosen = np.flatnonzero(where)
+        for _, which in grouped(self._coloring, chosen[self.group[chosen].argsort(kind="stable")]):
+            groups, rows = runs_in(self.group[which])
+            runs = zip(map(self._lights.__getitem__, groups), rows, strict=True)
+            painted[which] = paint(patches.at(which), self.look(which, finish), runs)
         return painted
 
     def _keep(self, located: Located, gathered: Gathered) -> None:
         hits, normals = located.hits, gathered.normals
         self.finish, self.spread, self.group = gathered.finish, gathered.spread, gathered.group
+        self._coloring, self._lights = gathered.coloring, gathered.lights
         self.found: Mask = hits["found"].copy()
         self.back: Mask = hits["back"].copy()
         self.thin: Mask = self.found & (hits["dimension"] < 2)  # a line or a point

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from glight._core import Geometry
 from glight.diagnosis.edits import marked, with_settings
 from glight.diagnosis.study import Study, Suspicion, unchanged
 from glight.draws import Draw, Settings, Source
@@ -125,15 +127,14 @@ def incomplete(study: Study) -> Iterator[Suspicion]:
 
 
 def not_finite(study: Study) -> Iterator[Suspicion]:
-    meshes = {mesh_of(draw) for draw in study.draws}
-    flawed = {
-        mesh
-        for mesh in meshes
-        if not np.isfinite(sum(map(sum, mesh.bounds))) and not np.isfinite(mesh.positions).all()
-    }
+    def is_flawed(mesh: Geometry | None) -> bool:
+        return bool(
+            mesh and math.isinf(mesh.bounds[0][0]) and not np.isfinite(mesh.positions).all()
+        )
+
     yield Suspicion(
         "vertex-not-finite",
-        unchanged(draw for draw in study.draws if draw.mesh in flawed),
+        unchanged(study.where("mesh", is_flawed, study.draws)),
         lambda draw, name: (
             None,
             f"Vertex {np.isfinite(mesh_of(draw).positions).all(axis=1).argmin()} of {name} is NaN "
@@ -158,7 +159,7 @@ def discarded(study: Study) -> Iterator[Suspicion]:
             return source, one.message.format(name=name)
 
         entries = study.record if "clear_depth" in one.lifted else study.draws
-        applying = [entry for entry in entries if one.applies(entry.settings)]
+        applying = study.under(one.applies, entries)
         yield Suspicion(one.id, with_settings(applying, **one.lifted), describe, step=0)
 
 

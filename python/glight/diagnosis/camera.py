@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
 
+from glight.columns import grouped
 from glight.diagnosis.blank import covers_pixels
 from glight.diagnosis.edits import Edits, with_settings
 from glight.diagnosis.matrices import (
@@ -20,8 +20,8 @@ from glight.diagnosis.matrices import (
     source_of,
     split_at_lens,
 )
-from glight.diagnosis.study import Study, Suspicion, grouped, in_order
-from glight.draws import Draw, LightState, Matrix, Settings, Source
+from glight.diagnosis.study import Study, Suspicion, in_order
+from glight.draws import Draw, LightState, Matrix, Settings, Source, edited
 
 
 def repeated(study: Study) -> Iterator[Suspicion]:
@@ -33,7 +33,7 @@ def repeated(study: Study) -> Iterator[Suspicion]:
         lenses = [n for n, call in enumerate(calls) if call.name in LENSES]
         return matrix_of(calls[lenses[-1] :]) if len(lenses) > 1 else None
 
-    stacked = [draw for draw in study.draws if last_lens(draw.settings) is not None]
+    stacked = study.under(lambda settings: last_lens(settings) is not None, study.draws)
     yield Suspicion(
         "matrix-not-reset",
         with_settings(stacked, projection=last_lens),
@@ -61,7 +61,7 @@ def repeated(study: Study) -> Iterator[Suspicion]:
 def in_projection(study: Study) -> Iterator[Suspicion]:
     """Geometry lands where it should, but lighting and fog do not know where the eye is."""
     mended: Edits = {}
-    draws = [draw for draw in study.shaded if draw.settings.lighting or draw.settings.fog]
+    draws = study.under(lambda s: _needs_eye(s) and len(s.projection_calls) > 1, study.shaded)
     for calls, group in grouped(draws, lambda draw: draw.settings.projection_calls).items():
         lens, moves = split_at_lens(calls)
         if lens and (move := first_call(moves, MOVES)):
@@ -82,12 +82,9 @@ def in_projection(study: Study) -> Iterator[Suspicion]:
 
 def lens_in_modelview(study: Study) -> Iterator[Suspicion]:
     mended: Edits = {}
-    bare = cache(lambda settings: np.array_equal(settings.projection, np.eye(4)))
-    draws = [
-        draw
-        for draw in study.shaded
-        if (draw.settings.lighting or draw.settings.fog) and bare(draw.settings)
-    ]
+    draws = study.under(
+        lambda s: _needs_eye(s) and np.array_equal(s.projection, np.eye(4)), study.shaded
+    )
     for calls, group in grouped(draws, lambda draw: split_at_lens(draw.transforms)[0]).items():
         if calls and abs(np.linalg.det(lens := matrix_of(calls))) > 0:
             mended |= _recomposed(group, lens, np.linalg.inv(lens), calls[-1].source)
@@ -100,6 +97,10 @@ def lens_in_modelview(study: Study) -> Iterator[Suspicion]:
         )
 
     yield Suspicion("projection-in-modelview", mended, describe, leads=True)
+
+
+def _needs_eye(settings: Settings) -> bool:
+    return settings.lighting or settings.fog
 
 
 def _recomposed(
@@ -116,10 +117,10 @@ def _recomposed(
             return light
         direction = before[:3, :3] @ light.spot_direction[:3]
         position = before @ light.position
-        return replace(light, position=tuple(position), spot_direction=tuple(direction))
+        return edited(light, position=tuple(position), spot_direction=tuple(direction))
 
     lights = cache(lambda lights: tuple(map(moved, lights)))
     return {
-        draw: replace(edited, modelview=before @ draw.modelview, lights=lights(draw.lights))
-        for draw, edited in with_settings(draws, projection=projection).items()
+        draw: edited(changed, modelview=before @ draw.modelview, lights=lights(draw.lights))
+        for draw, changed in with_settings(draws, projection=projection).items()
     }

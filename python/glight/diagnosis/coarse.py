@@ -7,11 +7,12 @@ from functools import partial
 
 import numpy as np
 
+from glight.columns import grouped
 from glight.diagnosis.edits import subdivided, triangle_grid, with_light
 from glight.diagnosis.faces import Faces, Flags, Floats
 from glight.diagnosis.normals import UNUSABLE
 from glight.diagnosis.paint import shines
-from glight.diagnosis.study import Study, Suspicion, each_light, grouped
+from glight.diagnosis.study import Study, Suspicion
 from glight.draws import Draw, LightState, Source
 from glight.equation import Surface, shade
 from glight.findings import format_numbers
@@ -55,7 +56,7 @@ def spotlights(study: Study) -> Iterator[Suspicion]:
     def is_spot(light: LightState) -> bool:
         return shines(light) and bool(light.position[3]) and light.spot_cutoff != 180
 
-    for number, draws in each_light(study.unexplained(study.lit, *_CAUSES), is_spot):
+    for number, draws in study.each_light(study.unexplained(study.lit, *_CAUSES), is_spot):
         faces = study.faces
         reached, straddled = _cone_on_faces(faces, number)
         filled = [draw for draw in draws if draw.settings.polygon_mode[0] == GL_FILL]
@@ -104,14 +105,12 @@ def _cone_on_faces(faces: Faces, number: int, narrowed: float = 1) -> tuple[Flag
 
 
 def highlights(study: Study) -> Iterator[Suspicion]:
-    glossy = [
-        draw
-        for draw in study.unexplained(study.lit, *_CAUSES, "spot-between-vertices")
-        if max(draw.front.specular[:3]) > 0.3
-        and draw.front.shininess > 0
-        and draw.settings.shade_model == GL_SMOOTH
-        and draw.settings.polygon_mode[0] == GL_FILL
-    ]
+    glossy = study.unexplained(study.lit, *_CAUSES, "spot-between-vertices")
+    glossy = study.where("front.specular", lambda color: max(color[:3]) > 0.3, glossy)
+    glossy = study.where("front.shininess", lambda shininess: shininess > 0, glossy)
+    glossy = study.under(
+        lambda s: s.shade_model == GL_SMOOTH and s.polygon_mode[0] == GL_FILL, glossy
+    )
     if not glossy:
         return
     faces = study.faces

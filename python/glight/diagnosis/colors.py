@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 
+from glight.columns import grouped
 from glight.diagnosis.edits import with_material, with_settings
 from glight.diagnosis.paint import (
     attribute_source,
@@ -15,10 +15,11 @@ from glight.diagnosis.paint import (
     colors_of,
     glows,
     in_force,
+    takes_color,
     tracked,
 )
-from glight.diagnosis.study import Study, Suspicion, grouped, in_order
-from glight.draws import Draw, MaterialState, Source, Vector
+from glight.diagnosis.study import Study, Suspicion, in_order
+from glight.draws import Draw, MaterialState, Settings, Source, Vector, edited
 from glight.findings import format_numbers
 from glight.GL import (
     GL_AMBIENT_AND_DIFFUSE,
@@ -28,7 +29,7 @@ from glight.GL import (
     GL_SRC_ALPHA,
     GL_ZERO,
 )
-from glight.vertices import mesh_of
+from glight.vertices import mesh_of, tracked_properties
 
 _BLACK = (0.0, 0.0, 0.0, 1.0)
 _UNLIT_LINES = " Lines and points are best drawn after glDisable(GL_LIGHTING)."
@@ -41,11 +42,13 @@ def _color_key(draw: Draw) -> tuple[Source | None, Vector]:
     return draw.sources.get("color"), last
 
 
+def _is_colored(draw: Draw) -> bool:
+    return "color" in draw.sources or "color" in mesh_of(draw).names
+
+
 def _own_colors(study: Study, draws: Sequence[Draw]) -> list[Draw]:
     """The draws whose glColor is meant for them, not left from something unlit."""
-    colored = [
-        draw for draw in draws if "color" in draw.sources or mesh_of(draw).colors is not None
-    ]
+    colored = list(filter(_is_colored, draws))
     if not colored:
         return []
     spent = {
@@ -61,8 +64,11 @@ def _is_grey(color: Vector) -> bool:
 
 
 def color_ignored(study: Study) -> Iterator[Suspicion]:
+    draws = study.under(lambda settings: not settings.color_material, study.lit)
+    if not any(map(_is_colored, draws)):
+        return
     heeded = {_color_key(draw) for draw in study.lit if draw.settings.color_material}
-    draws = [draw for draw in study.lit if not draw.settings.color_material and not glows(draw)]
+    draws = [draw for draw in draws if not glows(draw)]
     own = {draw for draw in _own_colors(study, draws) if _color_key(draw) not in heeded}
     if not own:
         return
@@ -94,7 +100,7 @@ def color_ignored(study: Study) -> Iterator[Suspicion]:
             f"glColor has no effect on {name}, because lighting takes colours from the material. "
             "Call glEnable(GL_COLOR_MATERIAL), or use glMaterialfv(GL_FRONT, "
             "GL_AMBIENT_AND_DIFFUSE, color)."
-            + ("" if draw in study.faces.triangle_count else _UNLIT_LINES),
+            + ("" if study.faces.triangle_count(draw) else _UNLIT_LINES),
         ),
     )
 
@@ -120,15 +126,17 @@ def _given_material(study: Study) -> set[Draw]:
     return given
 
 
+def _with_unused_material(draws: list[Draw], users: list[Draw]) -> list[Draw]:
+    """Those of the draws that were given a GL_DIFFUSE which none of the users has."""
+    draws = [draw for draw in draws if "diffuse" in draw.front.sources]
+    used = {_material_key(draw.front) for draw in users} if draws else set()
+    return [draw for draw in draws if _material_key(draw.front) not in used]
+
+
 def material_ignored(study: Study) -> Iterator[Suspicion]:
-    used = {_material_key(draw.front) for draw in study.draws if draw.settings.lighting}
-    draws = [
-        draw
-        for draw in study.unexplained(study.shaded, "lighting-off")
-        if not draw.settings.lighting
-        and "diffuse" in draw.front.sources
-        and _material_key(draw.front) not in used
-    ]
+    unlit = study.under(lambda settings: not settings.lighting, study.shaded)
+    lit = study.under(lambda settings: settings.lighting, study.draws)
+    draws = _with_unused_material(study.unexplained(unlit, "lighting-off"), lit)
     if not draws:
         return
 
@@ -147,14 +155,10 @@ def material_ignored(study: Study) -> Iterator[Suspicion]:
 
 
 def material_overridden(study: Study) -> Iterator[Suspicion]:
-    used = {_material_key(draw.front) for draw in study.lit if "diffuse" not in tracked(draw)}
-    draws = [
-        draw
-        for draw in study.lit
-        if "diffuse" in tracked(draw)
-        and "diffuse" in draw.front.sources
-        and _material_key(draw.front) not in used
-    ]
+    draws = _with_unused_material(
+        study.under(lambda settings: "diffuse" in tracked_properties(settings), study.lit),
+        study.under(lambda settings: "diffuse" not in tracked_properties(settings), study.lit),
+    )
     if not draws:
         return
     given, own = _given_material(study), set(_own_colors(study, draws))
@@ -173,13 +177,12 @@ def material_overridden(study: Study) -> Iterator[Suspicion]:
 def material_on_back(study: Study) -> Iterator[Suspicion]:
     draws = [
         draw
-        for draw in study.lit
-        if "diffuse" in draw.back.sources
-        and not ("diffuse" in draw.front.sources or draw.settings.two_side or tracked(draw))
+        for draw in study.where("back", lambda back: "diffuse" in back.sources, study.lit)
+        if not ("diffuse" in draw.front.sources or draw.settings.two_side or tracked(draw))
     ]
     yield Suspicion(
         "material-on-back",
-        {draw: replace(draw, front=draw.back) for draw in draws},
+        {draw: edited(draw, front=draw.back) for draw in draws},
         lambda draw, name: (
             draw.back.sources["diffuse"],
             f"the material of {name} is set for GL_BACK only, which one-sided lighting never "
@@ -189,18 +192,17 @@ def material_on_back(study: Study) -> Iterator[Suspicion]:
 
 
 def back_material_missing(study: Study) -> Iterator[Suspicion]:
+    two_sided = study.under(lambda settings: settings.two_side, study.lit)
     draws = [
         draw
         for draw in study.unexplained(
-            study.lit, "winding-reversed", "depth-test-off", "depth-reversed"
+            two_sided, "winding-reversed", "depth-test-off", "depth-reversed"
         )
-        if draw.settings.two_side
-        and "diffuse" in draw.front.sources
-        and not ("diffuse" in draw.back.sources or tracked(draw))
+        if "diffuse" in draw.front.sources and not ("diffuse" in draw.back.sources or tracked(draw))
     ]
     yield Suspicion(
         "back-material-missing",
-        {draw: replace(draw, back=draw.front) for draw in draws},
+        {draw: edited(draw, back=draw.front) for draw in draws},
         lambda draw, name: (
             draw.front.sources["diffuse"],
             f"Two-sided lighting shows the back faces of {name} in the default grey, as the "
@@ -212,7 +214,7 @@ def back_material_missing(study: Study) -> Iterator[Suspicion]:
 
 def emission_left_on(study: Study) -> Iterator[Suspicion]:
     """A glow that is set beside one object's colour, and is still on for another's."""
-    glowing = [draw for draw in study.lit if max(draw.front.emission[:3]) >= 0.3]
+    glowing = study.where("front.emission", lambda color: max(color[:3]) >= 0.3, study.lit)
     flawed: list[Draw] = []
     key = cache(lambda material: (material.sources.get("emission"), material.emission))
     for (source, _), group in grouped(glowing, lambda draw: key(draw.front)).items():
@@ -236,13 +238,25 @@ def emission_left_on(study: Study) -> Iterator[Suspicion]:
     )
 
 
+def _narrowed(
+    study: Study, field: str, test: Callable[[Vector], bool], draws: list[Draw]
+) -> list[Draw]:
+    """Without the draws whose material fails the test, unless glColor may stand in for it."""
+    return draws if study.under(takes_color, draws) else study.where(f"front.{field}", test, draws)
+
+
+def _is_translucent(color: Vector) -> bool:
+    """An alpha of exactly 0 is a careless fourth number, not a wish to see nothing."""
+    return 0.01 < color[3] < 0.95
+
+
 def shininess_zero(study: Study) -> Iterator[Suspicion]:
     draws = [
         draw
-        for draw in study.lit
+        for draw in _narrowed(study, "specular", lambda color: any(color[:3]), study.lit)
         if draw.front.shininess == 0
         and any(in_force(draw, "specular")[-1][:3])
-        and "front_shininess" not in mesh_of(draw).attributes
+        and "front_shininess" not in mesh_of(draw).names
     ]
     yield Suspicion(
         "shininess-zero",
@@ -258,20 +272,15 @@ def shininess_zero(study: Study) -> Iterator[Suspicion]:
 def alpha_without_blending(study: Study) -> Iterator[Suspicion]:
     if study.frame.options.get("alpha"):
         return  # the alpha goes into the picture itself
-    draws = [
-        draw
-        for draw in study.shaded
-        if not draw.settings.alpha_test
-        and (
-            not draw.settings.blend
-            or (draw.settings.blend_src, draw.settings.blend_dst) == (GL_ONE, GL_ZERO)
-        )
-        # An alpha of exactly 0 is a careless fourth number, not a wish to see nothing.
-        and any(0.01 < color[3] < 0.95 for color in base_colors(draw))
-    ]
+
+    def is_opaque(s: Settings) -> bool:
+        return not s.alpha_test and (not s.blend or (s.blend_src, s.blend_dst) == (GL_ONE, GL_ZERO))
+
+    draws = _narrowed(study, "diffuse", _is_translucent, study.under(is_opaque, study.shaded))
+    draws = [draw for draw in draws if any(map(_is_translucent, base_colors(draw)))]
 
     def describe(draw: Draw, name: str) -> tuple[Source | None, str]:
-        alpha = format_numbers(next(c[3] for c in base_colors(draw) if 0.01 < c[3] < 0.95))
+        alpha = format_numbers(next(filter(_is_translucent, base_colors(draw)))[3])
         by_material = draw.settings.lighting and "diffuse" not in tracked(draw)
         cause, fix = "blending is off", "glEnable(GL_BLEND) and "
         if draw.settings.blend:

@@ -27,13 +27,10 @@ _WIDEST_RANGE = 1e5  # of far over near; a 24-bit buffer copes with this much
 
 
 def not_cleared(study: Study) -> Iterator[Suspicion]:
-    tested = [
-        d for d in study.draws if d.settings.depth_test and d.settings.depth_func != GL_ALWAYS
-    ]
-    clears = [entry for entry in study.record if entry.call.name == "glClear"]
+    tested, clears = study.under(_is_tested, study.draws), study.clears
     color_clears = [clear for clear in clears if int(clear.call.args[0]) & GL_COLOR_BUFFER_BIT]
     depth_clears = [clear for clear in clears if int(clear.call.args[0]) & GL_DEPTH_BUFFER_BIT]
-    stale = [draw for draw in tested if draw.stale_depth]
+    stale = study.where("stale_depth", bool, tested)
     masked = [clear for clear in depth_clears if not clear.settings.depth_mask]
 
     def describe(_draw: Draw, _name: str) -> tuple[Source | None, str]:
@@ -55,12 +52,12 @@ def not_cleared(study: Study) -> Iterator[Suspicion]:
     )
 
 
+def _is_tested(settings: Settings) -> bool:
+    return settings.depth_test and settings.depth_func != GL_ALWAYS
+
+
 def test_off(study: Study) -> Iterator[Suspicion]:
-    untested = [
-        draw
-        for draw in study.draws
-        if not draw.settings.depth_test or draw.settings.depth_func == GL_ALWAYS
-    ]
+    untested = study.under(lambda settings: not _is_tested(settings), study.draws)
     # In a program that knows the test, unlit things without it are backdrops and overlays.
     if len(untested) < len(study.draws):
         untested = [draw for draw in untested if draw.settings.lighting]
@@ -94,8 +91,8 @@ def test_off(study: Study) -> Iterator[Suspicion]:
 
 
 def writes_off(study: Study) -> Iterator[Suspicion]:
-    tested = [draw for draw in study.draws if draw.settings.depth_test]
-    unwritten = [draw for draw in tested if not draw.settings.depth_mask]
+    tested = study.under(lambda settings: settings.depth_test, study.draws)
+    unwritten = study.under(lambda settings: not settings.depth_mask, tested)
     if len(unwritten) < len(tested):
         unwritten = [draw for draw in unwritten if draw.settings.lighting]
     yield Suspicion(
@@ -142,14 +139,14 @@ def _all_one_color(study: Study) -> bool:
     """Then the order of drawing cannot show."""
     if any(draw.settings.lighting or draw.settings.fog for draw in study.draws):
         return False
-    return len({color for draw in study.draws for color in base_colors(draw)}) == 1
+    first = base_colors(study.draws[0])[:1]
+    return all(base_colors(draw) == first for draw in study.draws)
 
 
 def reversed_by_projection(study: Study) -> Iterator[Suspicion]:
-    backward = cache(
-        lambda s: s.depth_test and s.depth_func in (GL_LESS, GL_LEQUAL) and _backward(s)
+    draws = study.under(
+        lambda s: s.depth_test and s.depth_func in (GL_LESS, GL_LEQUAL) and _backward(s), study.lit
     )
-    draws = [draw for draw in study.lit if backward(draw.settings)]
     draws = study.unexplained(draws, "projection-in-modelview", "matrix-not-reset")
 
     def describe(draw: Draw, name: str) -> tuple[Source | None, str]:
@@ -201,7 +198,7 @@ def near_plane(study: Study) -> Iterator[Suspicion]:
     yield Suspicion(
         "near-plane-too-close",
         with_settings(
-            [d for d in study.draws if roomier(d.settings) is not None], projection=roomier
+            study.under(lambda s: roomier(s) is not None, study.draws), projection=roomier
         ),
         lambda draw, _: (
             draw.settings.projection_calls[-1].source,
@@ -215,7 +212,9 @@ def near_plane(study: Study) -> Iterator[Suspicion]:
 
 def transparent_first(study: Study) -> Iterator[Suspicion]:
     """Glass that writes depth hides the opaque things drawn behind it afterwards."""
-    tested = [draw for draw in study.draws if draw.settings.depth_test]
+    tested = study.under(lambda settings: settings.depth_test, study.draws)
+    if not study.under(lambda settings: settings.blend and settings.depth_mask, tested):
+        return
     opaque = [n for n, draw in enumerate(tested) if not blends(draw)]
     glass = [
         draw

@@ -7,13 +7,15 @@ shape, an array, or a run of Begin/End blocks under one matrix.
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property
-from itertools import pairwise
-from typing import Any, NamedTuple
+from functools import cached_property
+from itertools import compress, count, pairwise
+from operator import attrgetter
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from glight import columns
 from glight._core import Geometry
 from glight._normals import survey
 from glight.draws import Draw, Matrix, Settings
@@ -24,14 +26,15 @@ Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
 
 _TABLE_SIZE, _FEWEST_A_DRAW, _MOST_A_DRAW = 8000, 12, 384
+_ONES = np.ones(_MOST_A_DRAW)
 _GOLDEN = (5**0.5 - 1) / 2  # steps of this share fall in with no pattern of rows or rings
 
 
 def cross_of_edges(corners: Floats) -> Floats:
     """Twice each triangle's area, pointing out of its counter-clockwise side."""
     a, b = corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]
-    following, last = [1, 2, 0], [2, 0, 1]
-    return a[:, following] * b[:, last] - a[:, last] * b[:, following]
+    (ax, ay, az), (bx, by, bz) = a.T, b.T
+    return np.array([ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx]).T
 
 
 def looks_backward(projection: Matrix) -> bool:
@@ -52,86 +55,93 @@ def viewpoint(settings: Settings) -> Floats:
     return np.append(eye / (abs(eye[3]) or 1), winding)
 
 
-class _Sample(NamedTuple):
-    """Some of a mesh's triangles."""
-
-    positions: Floats
-    normals: Floats | None
-    stands_for: Floats  # how many triangles, for each row
-    total: int
-
-
 class Faces:
-    """Each array has a row for a triangle. `draws` are the draws that have any."""
+    """Each array has a row for a triangle. `draws` are the draws that have any.
+
+    The arrays are stored column by column, so that NumPy's loops run along their long axis.
+    """
 
     def __init__(self, draws: Sequence[Draw]) -> None:
-        triangles = cache(lambda mesh: mesh.triangles)
-        most = _quota(np.array([len(triangles(draw.mesh)) for draw in draws]))
-        sample = cache(lambda mesh, trusted: _sample(mesh, triangles(mesh), most, trusted))
-        samples = {draw: sample(mesh_of(draw), is_shape(draw)) for draw in draws}
-        self.draws = [draw for draw in draws if samples[draw].total]
-        self.triangle_count = {draw: samples[draw].total for draw in self.draws}
-        self._number = {draw: number for number, draw in enumerate(self.draws)}
-        sizes = np.array([len(samples[draw].positions) for draw in self.draws], int)
+        meshes = columns.Distinct([mesh_of(draw) for draw in draws])
+        triangles = [mesh.triangles for mesh in meshes.values]
+        totals = np.array([*map(len, triangles)], int)[meshes.index]
+        self.draws = list(compress(draws, totals.tolist()))
+        self._number = dict(zip(self.draws, count()))
+        self._totals = totals[totals > 0]
+        shapes = columns.Distinct(self.draws, attrgetter("call.name")).map(is_shape, bool)
+        # A shape's own normals are trusted, so its mesh is sampled otherwise.
+        kinds = columns.Distinct((2 * meshes.index[totals > 0] + shapes).tolist())
+        most = _quota(totals)
+        samples = [
+            _sample(meshes.values[kind // 2], triangles[kind // 2], most, trusted=kind % 2)
+            for kind in kinds.values
+        ]
+        lengths = np.array([len(picked) for picked, _ in samples], int)
+        sizes = lengths[kinds.index]
         self._starts = np.append(0, np.cumsum(sizes))
         self.draw = np.repeat(np.arange(len(sizes)), sizes)
+        self.of_shape: Flags = shapes[self.draw]
+        rows = _ranges((np.cumsum(lengths) - lengths)[kinds.index], sizes)
+        picked = np.concatenate([np.empty((0, 3), np.uint32), *(picked for picked, _ in samples)])
+        stands_for = np.concatenate([[], *(shares for _, shares in samples)])[rows]
+        where = meshes.values, meshes.index[totals > 0][self.draw], picked.take(rows, axis=0)
 
-        def stacked(rows: list[Floats], width: int) -> Floats:
-            return np.concatenate([np.empty((0, 3, width), np.float32), *rows])
+        def gathered(name: str, out: NDArray[np.float32]) -> Floats:
+            return np.asfortranarray(Geometry.gather(where[0], name, *where[1:], out))
 
         # As they were given, in object space.
-        self.positions = stacked([samples[draw].positions for draw in self.draws], 4)
-        own = np.array([samples[draw].normals is not None for draw in self.draws], bool)[self.draw]
-        current = self.of_draws([draw.normal[:3] for draw in self.draws]).reshape(-1, 1, 3)
-        self.given = np.repeat(current.astype(np.float32), 3, axis=1)
-        self.given[own] = stacked(
-            [n for d in self.draws if (n := samples[d].normals) is not None], 3
-        )
-
-        flat = self.within(draw for draw in self.draws if draw.settings.shade_model == GL_FLAT)
+        positions = gathered("position", np.empty((len(rows), 3, 4), np.float32))
+        current = columns.vectors([draw.normal for draw in self.draws], 3)
+        self.given = gathered("normal", np.tile(current, 3).reshape(-1, 3, 3).repeat(sizes, axis=0))
+        settings = columns.Distinct([draw.settings for draw in self.draws])
+        flat = self.of_draws(settings.map(lambda each: each.shade_model == GL_FLAT, bool))
         self.given[flat] = self.given[flat, 2:]  # only the last corner lights a flat triangle
 
-        modelviews = np.array([draw.modelview for draw in self.draws], np.float32).reshape(-1, 4, 4)
-        corners = self.positions @ modelviews.transpose(0, 2, 1)[self.draw]
+        self._modelviews = columns.modelviews(self.draws)
+        corners = np.einsum("tcj,tij->tci", positions, self.of_draws(self._modelviews), order="F")
         self.corners = corners[..., :3] / corners[..., 3:]
-        self.centres = np.einsum("tci->ti", self.corners) / 3
+        self.centres = self.corners.sum(axis=1) / 3
         # As they reach the lighting equation, unless GL_NORMALIZE is on.
-        self.normals = self.given @ normal_matrices(self.draws)[self.draw]
-        self.normal = unit(np.einsum("tci->ti", unit(self.normals)))
+        turning = self.of_draws(normal_matrices(self.draws))
+        self.normals = np.einsum("tcj,tji->tci", self.given, turning, order="F")
+        self.normal = unit(unit(self.normals).sum(axis=1))
 
-        view = cache(viewpoint)
-        views = self.of_draws([view(draw.settings) for draw in self.draws]).reshape(-1, 5)
+        views = self.of_draws(settings.map(viewpoint).reshape(-1, 5))
         self.eye = views[:, :4]
         self.to_eye = unit(self.eye[:, :3] - self.eye[:, 3:] * self.centres)
-        crosses = np.nan_to_num(cross_of_edges(self.corners), posinf=0, neginf=0)
+        crosses = _finite(cross_of_edges(self.corners))
         self.front = unit(crosses) * views[:, 4:]  # out of the side that OpenGL calls the front
-        stands_for = np.concatenate([[], *(samples[draw].stands_for for draw in self.draws)])
         self.area = length(crosses) / 2 * stands_for
         self.agreement = dot(self.normal, self.front)
 
-    def of_draws(self, values: Sequence[Any]) -> NDArray[Any]:
+    def of_draws(self, values: Sequence[Any] | NDArray[Any]) -> NDArray[Any]:
         """Spreads a value for each of `draws` over its triangles."""
-        return np.array(values)[self.draw]
+        return np.ascontiguousarray(np.asarray(values).T).take(self.draw, axis=-1).T
+
+    def triangle_count(self, draw: Draw) -> int:
+        return int(self._totals[self._number[draw]]) if draw in self._number else 0
 
     def rows(self, draw: Draw) -> slice:
         number = self._number[draw]
         return slice(self._starts[number], self._starts[number + 1])
 
     def rows_of(self, draws: Iterable[Draw]) -> NDArray[np.intp]:
-        return np.concatenate([np.arange(rows.start, rows.stop) for rows in map(self.rows, draws)])
+        numbers = np.array([self._number[draw] for draw in draws], int)
+        starts, sizes = self._starts[numbers], self._starts[numbers + 1] - self._starts[numbers]
+        return _ranges(starts, sizes)
 
     def is_whole(self, draw: Draw) -> bool:
         """Whether all of a draw's triangles are in the table."""
         rows = self.rows(draw)
-        return bool(rows.stop - rows.start == self.triangle_count[draw])
+        return bool(rows.stop - rows.start == self.triangle_count(draw))
 
     def light_position(self, number: int) -> Floats:
         """Where a light is for each triangle; NaN if it is off or directional."""
-        lights = [draw.lights[number] for draw in self.draws]
-        places = np.array([light.position for light in lights]).reshape(-1, 4)
-        places[[not (light.enabled and light.position[3]) for light in lights]] = np.nan
-        positions: Floats = (places[:, :3] / places[:, 3:])[self.draw]
-        return positions
+        lights = columns.Distinct([draw.lights[number] for draw in self.draws])
+        places = lights.map(
+            lambda light: light.position if light.enabled and light.position[3] else (np.nan,) * 4
+        ).reshape(-1, 4)
+        return self.of_draws(places[:, :3] / places[:, 3:])
 
     def within(self, draws: Iterable[Draw]) -> Flags:
         chosen = np.zeros(len(self.draws), bool)
@@ -145,7 +155,7 @@ class Faces:
         passed = np.bincount(self.draw, self.area * flags) > share * np.bincount(
             self.draw, self.area
         )
-        chosen = {self.draws[number] for number in np.flatnonzero(passed).tolist()}
+        chosen = set(compress(self.draws, passed.tolist()))
         return [draw for draw in among if draw in chosen]
 
     def solid(self, among: Iterable[Draw]) -> list[Draw]:
@@ -154,16 +164,24 @@ class Faces:
 
     @cached_property
     def body(self) -> NDArray[np.intp]:
-        starts = [not _same_body(a, b) for a, b in pairwise(self.draws)]
-        return np.cumsum([0, *starts])[self.draw]
+        bits = self._modelviews.reshape(-1, 16).view(np.uint32)
+        joined = (bits[1:] == bits[:-1]).all(axis=1)
+        pairs = compress(pairwise(self.draws), joined.tolist())
+        joined[joined.copy()] = [_same_body(a, b) for a, b in pairs]
+        return np.append(0, np.cumsum(~joined))[self.draw]
 
     def body_mean(self, values: Floats | Flags) -> Floats:
         """For each triangle, the mean over its body, weighted by area."""
-        if values.ndim == 2:
-            return np.stack([self.body_mean(column) for column in values.T], axis=1)
-        sums = np.bincount(self.body, np.nan_to_num(values * self.area))
-        means: Floats = (sums / np.bincount(self.body, self.area))[self.body]
+        starts, areas = self._body_areas
+        sums = np.add.reduceat(_finite(values.T * self.area), starts, axis=-1)
+        means: Floats = (sums / areas).take(self.body, axis=-1).T
         return means
+
+    @cached_property
+    def _body_areas(self) -> tuple[NDArray[np.intp], Floats]:
+        """Each body's first row, and its area."""
+        starts = np.flatnonzero(np.diff(self.body, prepend=-1))
+        return starts, np.add.reduceat(self.area, starts)
 
     @cached_property
     def body_centre(self) -> Floats:
@@ -172,10 +190,14 @@ class Faces:
     @cached_property
     def body_radius(self) -> Floats:
         """The distance from the centre to the body's farthest corner."""
-        radii = np.zeros(len(self.draws))
-        reach = np.nan_to_num(length(self.corners - self.body_centre[:, None])).T
-        np.maximum.at(radii, self.body, np.maximum(np.maximum(reach[0], reach[1]), reach[2]))
+        reach = np.nan_to_num(length(self.corners - self.body_centre[:, None])).max(axis=1)
+        radii: Floats = np.maximum.reduceat(reach, self._body_areas[0])
         return radii[self.body]
+
+    @cached_property
+    def _lean(self) -> Floats:
+        """The length of the body's mean normal, which is 0 if it is closed."""
+        return length(self.body_mean(self.normal))
 
     @cached_property
     def _heights(self) -> Floats:
@@ -188,15 +210,14 @@ class Faces:
         inward = self._heights < -0.01 * self.body_radius
         outward = np.where(inward[:, None], -self.normal, self.normal)
         closed = length(self.body_mean(outward)) < 0.05
-        return inward & closed & (length(self.body_mean(self.normal)) >= 0.15)
+        return inward & closed & (self._lean >= 0.15)
 
     @cached_property
     def outwardness(self) -> Floats:
         """1 on a closed body whose normals point out, -1 if they point in, 0 on an open body."""
-        heights = self._heights
-        flux = self.body_mean(heights) / self.body_mean(np.abs(heights))
-        closed = length(self.body_mean(self.normal)) < 0.15
-        thick = self.body_mean(np.abs(heights)) > 0.01 * self.body_radius
+        thickness = self.body_mean(np.abs(self._heights))
+        flux = self.body_mean(self._heights) / thickness
+        closed, thick = self._lean < 0.15, thickness > 0.01 * self.body_radius
         return np.where(closed & thick & (np.abs(flux) > 0.25), np.sign(flux), 0)
 
     def encloses(self, point: Floats) -> Flags:
@@ -221,37 +242,48 @@ def _quota(counts: NDArray[np.intp]) -> int:
     return most
 
 
-def _sample(mesh: Geometry, triangles: NDArray[np.uint32], most: int, trusted: bool) -> _Sample:
-    """Every kind of normal gets some rows, so that a few bad ones in a large mesh are seen."""
-    normals, count = mesh.normals, len(triangles)
-    stands_for = np.ones(count) if count <= most else np.full(most, count / most)
-    if count > most and (normals is None or trusted):
-        triangles = triangles[_spread(most, count)]
-    elif count > most:
-        kinds = survey(mesh.positions, mesh.attributes["normal"], triangles)
-        groups = [
-            np.flatnonzero(kinds == kind) for kind in np.bincount(kinds).nonzero()[0].tolist()
-        ]
-        counts = np.array([len(group) for group in groups])
-        sizes = np.minimum(counts, np.maximum(most // 4, counts * most // count))
-        picks = [
-            group[_spread(size, len(group))] for group, size in zip(groups, sizes, strict=True)
-        ]
-        triangles, stands_for = triangles[np.concatenate(picks)], np.repeat(counts / sizes, sizes)
-    positions = mesh.positions.take(triangles, axis=0)
-    return _Sample(positions, None if normals is None else normals[triangles], stands_for, count)
+def _sample(
+    mesh: Geometry, triangles: NDArray[np.uint32], most: int, trusted: int
+) -> tuple[NDArray[np.uint32], Floats]:
+    """Some of a mesh's triangles, and how many each stands for.
+
+    Every kind of normal gets some rows, so that a few bad ones in a large mesh are seen.
+    """
+    total = len(triangles)
+    if total <= most:
+        return triangles, _ONES[:total]
+    if trusted or "normal" not in mesh.names:
+        return triangles[_spread(most, total)], np.full(most, total / most)
+    kinds = survey(mesh.positions, mesh.attributes["normal"], triangles)
+    groups = [np.flatnonzero(kinds == kind) for kind in np.bincount(kinds).nonzero()[0].tolist()]
+    counts = np.array([len(group) for group in groups])
+    sizes = np.minimum(counts, np.maximum(most // 4, counts * most // total))
+    picks = [group[_spread(size, len(group))] for group, size in zip(groups, sizes, strict=True)]
+    return triangles[np.concatenate(picks)], np.repeat(counts / sizes, sizes)
 
 
-def _spread(size: int, count: int) -> NDArray[np.intp]:
-    """`size` numbers below `count`."""
+def _ranges(starts: NDArray[np.intp], sizes: NDArray[np.intp]) -> NDArray[np.intp]:
+    """Runs of consecutive numbers, end to end."""
+    numbers: NDArray[np.intp] = (starts - sizes.cumsum() + sizes).repeat(sizes)
+    return numbers + np.arange(len(numbers))
+
+
+def _finite(values: Floats) -> Floats:
+    """With zeros for what is not."""
+    finite = np.isfinite(values)
+    return values if finite.all() else np.where(finite, values, 0)
+
+
+def _spread(size: int, total: int) -> NDArray[np.intp]:
+    """`size` numbers below `total`."""
     steps = np.arange(size)
-    return steps if size == count else (steps * _GOLDEN % 1 * count).astype(np.intp)
+    return steps if size == total else (steps * _GOLDEN % 1 * total).astype(np.intp)
 
 
 def _same_body(a: Draw, b: Draw) -> bool:
+    """Of two draws under one matrix."""
     return (
         a.call.name == b.call.name == "glBegin"
         and (a.front is b.front or a.call.source == b.call.source)
         and a.settings.lighting == b.settings.lighting
-        and a.modelview.tobytes() == b.modelview.tobytes()
     )

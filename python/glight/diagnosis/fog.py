@@ -19,7 +19,7 @@ _FAINT = 14  # levels of 255
 
 
 def hides_all(study: Study) -> Iterator[Suspicion]:
-    fogged = [draw for draw in study.draws if draw.settings.fog]
+    fogged = study.under(lambda settings: settings.fog, study.draws)
     if (
         not fogged
         or _plainly_shows(study, fogged)
@@ -67,9 +67,9 @@ def _in_total_fog(draws: list[Draw]) -> dict[Draw, Draw]:
 
 
 def never_enabled(study: Study) -> Iterator[Suspicion]:
-    if any("fog" in draw.settings.sources or draw.settings.fog for draw in study.draws):
+    if study.under(lambda settings: "fog" in settings.sources or settings.fog, study.draws):
         return
-    draws = [d for d in study.draws if not d.settings.sources.keys().isdisjoint(_PARAMETERS)]
+    draws = study.under(lambda settings: settings.sources.keys() & _PARAMETERS, study.draws)
     yield Suspicion(
         "fog-not-enabled",
         with_settings(draws, fog=True),

@@ -10,7 +10,7 @@ import numpy as np
 
 from glight.diagnosis.edits import marked, with_light, with_settings
 from glight.diagnosis.paint import glows, in_force, shines
-from glight.diagnosis.study import Study, Suspicion, each_light
+from glight.diagnosis.study import Study, Suspicion
 from glight.draws import Draw, LightState, Source
 from glight.equation import attenuation as attenuation_at
 from glight.findings import at_line, format_numbers
@@ -48,13 +48,12 @@ def lighting_off(study: Study) -> Iterator[Suspicion]:
 
 
 def none_enabled(study: Study) -> Iterator[Suspicion]:
-    dark = cache(lambda lights: not any(light.enabled for light in lights))
+    if any(light.enabled for draw in study.lit for light in draw.lights):
+        return
     draws = [
         draw
         for draw in study.lit
-        if dark(draw.lights)
-        and not glows(draw)
-        and (_lacks_ambient(draw) or any(map(_set_up, draw.lights)))
+        if not glows(draw) and (_lacks_ambient(draw) or any(map(_set_up, draw.lights)))
     ]
 
     def describe(draw: Draw, name: str) -> tuple[Source | None, str]:
@@ -65,8 +64,7 @@ def none_enabled(study: Study) -> Iterator[Suspicion]:
             f"Call glEnable(GL_LIGHT{number})."
         )
 
-    if all(dark(draw.lights) for draw in study.lit):
-        yield Suspicion("no-light-enabled", marked(draws), describe, leads=True)
+    yield Suspicion("no-light-enabled", marked(draws), describe, leads=True)
 
 
 def left_black(study: Study) -> Iterator[Suspicion]:
@@ -79,7 +77,7 @@ def left_black(study: Study) -> Iterator[Suspicion]:
             f"glLightfv(GL_LIGHT{number}, GL_DIFFUSE, (1, 1, 1, 1)), and the same for GL_SPECULAR."
         )
 
-    for number, draws in each_light(study.lit, unset):
+    for number, draws in study.each_light(study.lit, unset):
         if "light-not-enabled" in study.found and not _set_up(draws[0].lights[number]):
             continue  # the wrong number was given to glEnable
         # Beside a light that does the shading, one for ambient light or highlights alone is fine.
@@ -107,7 +105,7 @@ def all_black(study: Study) -> Iterator[Suspicion]:
         )
 
     if not study.found & {"light-black", "light-not-enabled"} and all(map(useless, study.lit)):
-        for number, draws in islice(each_light(study.lit, lambda light: light.enabled), 1):
+        for number, draws in islice(study.each_light(study.lit, lambda light: light.enabled), 1):
             mended = with_light(filter(_lacks_ambient, draws), number, diffuse=_WHITE)
             yield Suspicion("light-black", mended, partial(describe, number), leads=True)
 
@@ -125,16 +123,15 @@ def without_specular(study: Study) -> Iterator[Suspicion]:
             "(1, 1, 1, 1))."
         )
 
-    dull = cache(
-        lambda lights: (
-            not any(
-                light.enabled and (any(light.specular[:3]) or "specular" in light.sources)
-                for light in lights
-            )
+    def dull(lights: tuple[LightState, ...]) -> bool:
+        return not any(
+            light.enabled and (any(light.specular[:3]) or "specular" in light.sources)
+            for light in lights
         )
-    )
-    glossy = [draw for draw in study.lit if any(draw.front.specular[:3]) and dull(draw.lights)]
-    for number, draws in each_light(study.unexplained(glossy, "light-black"), shines):
+
+    glossy = study.where("front.specular", lambda color: any(color[:3]), study.lit)
+    glossy = study.where("lights", dull, glossy)
+    for number, draws in study.each_light(study.unexplained(glossy, "light-black"), shines):
         mended = with_light(draws, number, specular=lambda light: light.diffuse)
         yield Suspicion("light-specular-black", mended, partial(describe, number), step=25)
         break
@@ -149,7 +146,9 @@ def not_enabled(study: Study) -> Iterator[Suspicion]:
             f"GL_LIGHT{number} is set up but never switched on. Call glEnable(GL_LIGHT{number})."
         )
 
-    for number, draws in each_light(study.unexplained(study.lit, "no-light-enabled"), forgotten):
+    for number, draws in study.each_light(
+        study.unexplained(study.lit, "no-light-enabled"), forgotten
+    ):
         if "enabled" not in study.record[-1].lights[number].sources:
             mended = with_light(draws, number, enabled=True)
             yield Suspicion("light-not-enabled", mended, partial(describe, number))
@@ -174,7 +173,7 @@ def directional_with_cone_or_falloff(study: Study) -> Iterator[Suspicion]:
             "Give it a position with w = 1."
         )
 
-    for number, draws in each_light(study.lit, directional):
+    for number, draws in study.each_light(study.lit, directional):
         light = draws[0].lights[number]
         id, what = "spot-on-directional", "the GL_SPOT_CUTOFF{} makes no cone"
         if light.spot_cutoff == 180:
@@ -204,7 +203,7 @@ def attenuation(study: Study) -> Iterator[Suspicion]:
     def fades(light: LightState) -> bool:
         return shines(light) and bool(light.position[3]) and _falloff(light) != (1, 0, 0)
 
-    for number, draws in each_light(study.lit, fades):
+    for number, draws in study.each_light(study.lit, fades):
         light, faces = draws[0].lights[number], study.faces
         distances = length(faces.corners - faces.light_position(number)[:, None])
         if not np.isfinite(distances).any():

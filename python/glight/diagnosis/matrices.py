@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 
 from glight import GL, GLU
+from glight.columns import Distinct, bounds, grouped, modelviews
 from glight.context import render
 from glight.diagnosis.faces import Floats
-from glight.diagnosis.study import grouped
 from glight.draws import Call, Draw, Matrix, Source
-from glight.vertices import box_corners, mesh_of
+from glight.vertices import box_corners
 
 LENSES = ("gluPerspective", "glFrustum", "glOrtho", "gluOrtho2D")
 MOVES = ("gluLookAt", "glTranslate", "glRotate")
@@ -46,15 +45,16 @@ def source_of(*calls: Call | None) -> Source | None:
 
 
 def by_projection(draws: Sequence[Draw]) -> list[list[Draw]]:
-    key = cache(lambda settings: settings.projection.tobytes())
-    return list(grouped(draws, lambda draw: key(draw.settings)).values())
+    keys = {settings: settings.projection.tobytes() for settings in {d.settings for d in draws}}
+    if len(set(keys.values())) == 1:
+        return [list(draws)]
+    return list(grouped(draws, lambda draw: keys[draw.settings]).values())
 
 
 def boxes(draws: Sequence[Draw]) -> Floats:
     """The corners of each draw's bounding box in eye space, (N, 8, 4)."""
-    corners = box_corners(np.reshape([mesh_of(draw).bounds for draw in draws], (-1, 2, 3)))
-    modelviews = np.array([draw.modelview for draw in draws]).reshape(-1, 4, 4)
-    return np.asarray(corners @ modelviews.swapaxes(1, 2))
+    corners = box_corners(bounds(Distinct([draw.mesh for draw in draws])))
+    return np.asarray(corners @ modelviews(draws).swapaxes(1, 2))
 
 
 def split_at_lens(calls: tuple[Call, ...]) -> tuple[tuple[Call, ...], tuple[Call, ...]]:

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
 
 import numpy as np
 
-from glight.diagnosis.edits import with_normals, with_settings
-from glight.diagnosis.faces import Flags, Floats, cross_of_edges, viewpoint
+from glight.diagnosis.edits import Triangles, with_normals, with_settings
+from glight.diagnosis.faces import Flags, Floats, cross_of_edges
 from glight.diagnosis.paint import attribute_source
 from glight.diagnosis.study import Study, Suspicion
-from glight.draws import Draw, Settings, Source, Vector
+from glight.draws import Draw, Source
 from glight.findings import format_numbers
-from glight.vertices import dot, is_shape, length, mesh_of, unit
+from glight.vertices import dot, length, mesh_of, unit
 
 UNUSABLE = ("normals-not-finite", "normals-zero", "normals-missing", "normals-not-perpendicular")
 
@@ -41,7 +40,7 @@ def zero(study: Study) -> Iterator[Suspicion]:
     faces = study.faces
     zeros = length(faces.given) == 0
     # A shape may have one at a pole, which is not the user's doing.
-    flawed = np.where(faces.within(filter(is_shape, faces.draws)), zeros.all(1), zeros.any(1))
+    flawed = np.where(faces.of_shape, zeros.all(1), zeros.any(1))
     yield Suspicion(
         "normals-zero",
         with_normals(faces.having(flawed, study.lit), _holes_filled),
@@ -69,7 +68,7 @@ def missing(study: Study) -> Iterator[Suspicion]:
     inherited = [
         draw
         for draw in across
-        if faces.triangle_count[draw] > 2
+        if faces.triangle_count(draw) > 2
         or (mesh_of(draw).normals is None and users[draw.sources.get("normal")] > 1)
     ]
 
@@ -91,7 +90,9 @@ def missing(study: Study) -> Iterator[Suspicion]:
     # Of one block a face, some fit the current normal by chance; they share the mistake.
     same_body = faces.body_mean(faces.within(flawed)) > 0
     flawed += faces.having(same_body, [draw for draw in plain if mesh_of(draw).normals is None])
-    yield Suspicion("normals-missing", with_normals(dict.fromkeys(flawed), _face_normals), describe)
+    yield Suspicion(
+        "normals-missing", with_normals([*dict.fromkeys(flawed)], _face_normals), describe
+    )
 
 
 def not_perpendicular(study: Study) -> Iterator[Suspicion]:
@@ -112,7 +113,7 @@ def not_perpendicular(study: Study) -> Iterator[Suspicion]:
 def not_unit(study: Study) -> Iterator[Suspicion]:
     faces = study.faces
     draws = study.unexplained(study.lit, *UNUSABLE, "projection-in-modelview")
-    draws = [draw for draw in draws if not draw.settings.normalize]
+    draws = study.under(lambda settings: not settings.normalize, draws)
     if not draws:
         return
     given, lengths = length(faces.given), length(faces.normals)
@@ -121,8 +122,7 @@ def not_unit(study: Study) -> Iterator[Suspicion]:
         return np.asarray(((np.abs(ratios - 1) > 0.04) & (given > 0)).any(axis=1))
 
     # Some of GLUT's and GLU's own normals are short, which is not the user's doing.
-    own = [draw for draw in draws if not is_shape(draw)]
-    as_typed = faces.having(off(lengths) & off(given), own)
+    as_typed = faces.having(off(lengths) & off(given) & ~faces.of_shape, draws)
     scaled = faces.having(off(lengths) & off(lengths / given), draws)
 
     def effect(draw: Draw) -> str:
@@ -167,25 +167,13 @@ def not_unit(study: Study) -> Iterator[Suspicion]:
     yield Suspicion("normals-scaled", with_settings(scaled, normalize=True), describe_scaled)
 
 
-def toward_eye(draw: Draw, corners: Floats, vectors: Floats) -> Floats:
-    """For each triangle, 1 if its vector points to the viewer's side and -1 if not; (T, 1, 1)."""
-    eye = _eye_in_object_space(draw.settings, tuple(draw.modelview.ravel().tolist()))
-    return np.where(dot(vectors, eye[:3] - eye[3] * corners[:, 0]) < 0, -1.0, 1.0)[:, None, None]
+def _face_normals(triangles: Triangles) -> Floats:
+    normals = unit(cross_of_edges(triangles.corners))
+    return normals[:, None] * triangles.toward_eye(normals)
 
 
-@lru_cache(maxsize=1)  # the blocks of one mesh follow each other
-def _eye_in_object_space(settings: Settings, modelview: Vector) -> Floats:
-    inverse = np.linalg.pinv(np.nan_to_num(modelview, posinf=0, neginf=0).reshape(4, 4))
-    return np.asarray(inverse @ viewpoint(settings)[:4])
-
-
-def _face_normals(draw: Draw, corners: Floats, _normals: Floats) -> Floats:
-    normals = unit(cross_of_edges(corners))
-    return normals[:, None] * toward_eye(draw, corners, normals)
-
-
-def _holes_filled(draw: Draw, corners: Floats, normals: Floats) -> Floats:
+def _holes_filled(triangles: Triangles) -> Floats:
     """Only the normals that are zero or not finite change, so that hidden ones prove harmless."""
-    lengths = length(normals)[..., None]
+    lengths = length(triangles.normals)[..., None]
     usable = (lengths > 0) & np.isfinite(lengths)
-    return np.where(usable, normals, _face_normals(draw, corners, normals))
+    return np.where(usable, triangles.normals, _face_normals(triangles))

@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from collections.abc import Iterable
 from typing import Any
 
 from glight.diagnosis.edits import with_attribute
-from glight.draws import Draw, LightState, Source, Vector
+from glight.draws import Draw, LightState, Settings, Source, Vector, edited
 from glight.GL import GL_ONE_MINUS_SRC_ALPHA, GL_ZERO
 from glight.vertices import mesh_of, tracked_properties
 
+_SIDES = "front_", "back_"
 _MOST_COLORS = 2000  # of a mesh's, that are looked at
 
 
 def tracked(draw: Draw) -> tuple[str, ...]:
     return tracked_properties(draw.settings)
+
+
+def takes_color(settings: Settings) -> bool:
+    """Whether glColor has any say."""
+    return not settings.lighting or bool(tracked_properties(settings))
 
 
 def colors_of(draw: Draw) -> list[Vector]:
@@ -55,8 +61,13 @@ def shines(light: LightState) -> bool:
 
 def attribute_source(draw: Draw, name: str) -> Source | None:
     """The glColor or glNormal that serves a draw; None if it brings its own, as an array does."""
-    brings_own = name in mesh_of(draw).attributes and draw.call.name != "glBegin"
+    brings_own = name in mesh_of(draw).names and draw.call.name != "glBegin"
     return None if brings_own else draw.sources.get(name)
+
+
+def has_vertex_materials(draws: Iterable[Draw]) -> bool:
+    kinds = {draw.mesh.names for draw in draws if draw.mesh}
+    return any(name.startswith(_SIDES) for names in kinds for name in names)
 
 
 def with_materials_hoisted(draw: Draw) -> Draw:
@@ -64,11 +75,11 @@ def with_materials_hoisted(draw: Draw) -> Draw:
     if draw.mesh is None or draw.call.name != "glBegin":
         return draw
     attributes = draw.mesh.attributes
-    for name in [name for name in attributes if name.startswith(("front_", "back_"))]:
+    for name in [name for name in attributes if name.startswith(_SIDES)]:
         values = attributes[name]
         if len(values) and (values == values[0]).all():
             side, field = name.split("_")
             value = float(values[0, 0]) if field == "shininess" else tuple(values[0].tolist())
-            edit: dict[str, Any] = {side: replace(getattr(draw, side), **{field: value})}
-            draw = with_attribute(replace(draw, **edit), name, None)
+            edit: dict[str, Any] = {side: edited(getattr(draw, side), **{field: value})}
+            draw = with_attribute(edited(draw, **edit), name, None)
     return draw

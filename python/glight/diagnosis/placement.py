@@ -12,7 +12,7 @@ from glight.diagnosis.edits import marked, with_light
 from glight.diagnosis.matrices import boxes, last_call, matrix_of
 from glight.diagnosis.normals import UNUSABLE
 from glight.diagnosis.paint import glows, shines
-from glight.diagnosis.study import Study, Suspicion, each_light
+from glight.diagnosis.study import Study, Suspicion
 from glight.draws import Call, Draw, LightState, Source
 from glight.findings import at_line
 from glight.vertices import dot, length
@@ -25,7 +25,9 @@ def no_direction(study: Study) -> Iterator[Suspicion]:
             "lights nothing. For a light at the origin, use (0, 0, 0, 1)."
         )
 
-    for number, draws in each_light(study.lit, lambda x: shines(x) and not any(x.typed_position)):
+    for number, draws in study.each_light(
+        study.lit, lambda x: shines(x) and not any(x.typed_position)
+    ):
         mended = with_light(draws, number, position=(0.0, 0.0, 1.0, 0.0))
         yield Suspicion("light-without-direction", mended, partial(describe, number))
 
@@ -40,7 +42,9 @@ def under_object_transform(study: Study) -> Iterator[Suspicion]:
             "before any object's transformations."
         )
 
-    for number, draws in each_light(study.lit, lambda light: shines(light) and light.transforms):
+    for number, draws in study.each_light(
+        study.lit, lambda light: shines(light) and light.transforms
+    ):
         light = draws[-1].lights[number]
         placings = list(
             {draw.lights[number].position: draw.lights[number] for draw in draws}.values()
@@ -131,7 +135,9 @@ def inside_object(study: Study) -> Iterator[Suspicion]:
         )
 
     candidates = study.unexplained(study.lit, *UNUSABLE, "light-under-object-transform")
-    for number, draws in each_light(candidates, lambda light: shines(light) and light.position[3]):
+    for number, draws in study.each_light(
+        candidates, lambda light: shines(light) and light.position[3]
+    ):
         faces = study.faces
         position = faces.light_position(number)
         if not (around := faces.encloses(position)).any():

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache, partial
 
 import numpy as np
 
+from glight.columns import grouped
 from glight.diagnosis.edits import with_attribute, with_light, with_material, with_settings
 from glight.diagnosis.faces import Floats
-from glight.diagnosis.paint import attribute_source, colors_of, tracked
-from glight.diagnosis.study import Study, Suspicion, each_light, grouped
-from glight.draws import Draw, LightState, Source, Vector
+from glight.diagnosis.paint import attribute_source, colors_of, takes_color
+from glight.diagnosis.study import Study, Suspicion
+from glight.draws import Draw, LightState, Source, Vector, edited
 from glight.findings import format_numbers
 from glight.vertices import mesh_of
 
@@ -24,13 +24,13 @@ def of_colors(study: Study) -> Iterator[Suspicion]:
     def rescaled(draw: Draw) -> Draw:
         colors = mesh_of(draw).colors
         if colors is None:
-            return replace(draw, color=_rescaled(draw.color))
+            return edited(draw, color=_rescaled(draw.color))
         return with_attribute(draw, "color", colors / _divisors(brightest[draw]))
 
     def describe(draw: Draw, name: str) -> tuple[Source | None, str]:
         return attribute_source(draw, "color"), _advice(f"The glColor of {name}", brightest[draw])
 
-    colored = [draw for draw in study.shaded if not draw.settings.lighting or tracked(draw)]
+    colored = study.under(takes_color, study.shaded)
     brightest = {draw: colors_of(draw)[-1] for draw in colored}
     # glColor3ub(1, 0, 0) is a slip, but among ordinary colours a dim one is just dim.
     all_dim = all(max(color[:3]) < _ONE_BYTE for color in brightest.values())
@@ -50,7 +50,9 @@ def of_materials(study: Study) -> Iterator[Suspicion]:
         return draw.front.sources.get(field), _advice(what, getattr(draw.front, field))
 
     wrong = cache(_wrong_field)
-    flawed = [draw for draw in study.lit if wrong(draw.front)]
+    if not any(study.where(f"front.{field}", _misscaled, study.lit) for field in _FIELDS):
+        return
+    flawed = study.where("front", wrong, study.lit)
     for id, draws in grouped(flawed, lambda d: _id(getattr(d.front, wrong(d.front)))).items():
         yield Suspicion(id, with_material(draws, **_mending(*_FIELDS)), describe)
 
@@ -69,7 +71,7 @@ def of_lights(study: Study) -> Iterator[Suspicion]:
         fades = light.position[3] and (light.linear_attenuation or light.quadratic_attenuation)
         return not fades or 255 in getattr(light, field)
 
-    for number, draws in each_light(study.lit, flawed):
+    for number, draws in study.each_light(study.lit, flawed):
         light = draws[0].lights[number]
         mended = with_light(draws, number, **_mending(*_FIELDS[:3]))
         yield Suspicion(_id(getattr(light, _wrong_field(light))), mended, partial(describe, number))
@@ -81,10 +83,10 @@ def of_settings(study: Study) -> Iterator[Suspicion]:
 
     for field, what, entries in (
         ("light_model_ambient", "GL_LIGHT_MODEL_AMBIENT", study.lit),
-        ("fog_color", "GL_FOG_COLOR", [draw for draw in study.draws if draw.settings.fog]),
-        ("clear_color", "glClearColor", [e for e in study.record if e.call.name == "glClear"]),
+        ("fog_color", "GL_FOG_COLOR", study.under(lambda settings: settings.fog, study.draws)),
+        ("clear_color", "glClearColor", study.clears),
     ):
-        flawed = [entry for entry in entries if _misscaled(getattr(entry.settings, field))]
+        flawed = study.where(f"settings.{field}", _misscaled, entries)
         if flawed:
             id = _id(getattr(flawed[0].settings, field))
             mended = with_settings(flawed, **_mending(field))

@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
-from glight.diagnosis.edits import with_normals, with_settings
+from glight.diagnosis.edits import Triangles, with_normals, with_settings
 from glight.diagnosis.faces import Floats, cross_of_edges
-from glight.diagnosis.normals import UNUSABLE, toward_eye
+from glight.diagnosis.normals import UNUSABLE
 from glight.diagnosis.paint import attribute_source, blends, shines
-from glight.diagnosis.study import Study, Suspicion, each_light
-from glight.draws import Draw, Source
+from glight.diagnosis.study import Study, Suspicion
+from glight.draws import Draw, Settings, Source, edited
 from glight.GL import GL_BACK, GL_CCW, GL_FILL
-from glight.vertices import dot, is_shape, length, unit
+from glight.vertices import dot, length, unit
 
 _SQUARELY = 0.7  # the cosine between a normal and its face's
+_SOLIDS = "glutSolid", "auxSolid", "gluSphere"
 _HIDDEN_BY_DEPTH = (
     "depth-test-off",
     "depth-buffer-missing",
@@ -38,12 +38,14 @@ def winding_reversed(study: Study) -> Iterator[Suspicion]:
     """OpenGL takes faces for backs whose normals say that they are fronts."""
     faces = study.faces
     draws = study.unexplained(study.lit, *_CAUSES)
-    culled = [d for d in draws if d.settings.cull_face and d.settings.cull_face_mode == GL_BACK]
+    culled = study.under(_culls_backs, draws)
     # Glass is often drawn twice, with each side culled in turn.
     culled = [draw for draw in culled if not blends(draw)]
-    sensitive = culled + [draw for draw in draws if draw.settings.two_side]
+    sensitive = culled + study.under(lambda settings: settings.two_side, draws)
+    if not sensitive:
+        return
     mistaken = (faces.agreement < -0.5) & (dot(faces.normal, faces.to_eye) > 0)
-    if not (sensitive and mistaken.any()):
+    if not mistaken.any():
         return
 
     def describe(draw: Draw, name: str) -> tuple[Source | None, str]:
@@ -75,6 +77,10 @@ def winding_reversed(study: Study) -> Iterator[Suspicion]:
     )
 
 
+def _culls_backs(settings: Settings) -> bool:
+    return settings.cull_face and settings.cull_face_mode == GL_BACK
+
+
 def normals_inward(study: Study) -> Iterator[Suspicion]:
     faces = study.faces
     draws = study.unexplained(study.lit, *_CAUSES)
@@ -82,17 +88,17 @@ def normals_inward(study: Study) -> Iterator[Suspicion]:
     opposed = faces.agreement < -0.5
     inside_out = (faces.outwardness < 0) & ~faces.around_eye
     if inside_out.any():  # a room has its light inside, wherever it is seen from
-        for number, _ in each_light(draws, shines):
+        for number, _ in study.each_light(draws, shines):
             inside_out &= ~faces.encloses(faces.light_position(number))
     # Two-sided lighting turns round the normals of a body whose winding is inside out too.
-    two_sided = faces.within(draw for draw in draws if draw.settings.two_side)
+    two_sided = faces.within(study.under(lambda settings: settings.two_side, draws))
     inside_out &= opposed | ~two_sided
     # A body that is merely wound clockwise has such faces too, but out of sight.
     clockwise = (faces.outwardness > 0) & (faces.body_mean(opposed) > 0.5) & ~faces.around_eye
 
-    def turned(draw: Draw, corners: Floats, normals: Floats) -> Floats:
-        across = cross_of_edges(corners)
-        return normals * toward_eye(draw, corners, across * dot(across, normals.sum(1))[:, None])
+    def turned(triangles: Triangles) -> Floats:
+        across, normals = cross_of_edges(triangles.corners), triangles.normals
+        return normals * triangles.toward_eye(across * dot(across, normals.sum(1))[:, None])
 
     def describe(draw: Draw, name: str) -> tuple[Source | None, str]:
         fix = "Negate what glNormal is given, or swap the two edges in the cross product."
@@ -104,7 +110,7 @@ def normals_inward(study: Study) -> Iterator[Suspicion]:
         )
 
     in_part = away & ((opposed & ~clockwise) | (faces.inverted & ~two_sided))
-    in_part &= ~faces.within(draw for draw in draws if draw.call.name.startswith("glut"))
+    in_part &= ~faces.within(study.where("call.name", lambda name: name.startswith("glut"), draws))
     for flags, brightens in (inside_out, False), (in_part, True):
         flawed = faces.having(flags, study.unexplained(draws, "normals-inward"))
         yield Suspicion(
@@ -117,34 +123,38 @@ def normals_inward(study: Study) -> Iterator[Suspicion]:
     # A few stray normals make specks too small for those trials, which also change outlines.
     usual = faces.front * faces.body_mean(faces.agreement)[:, None]
     stray = np.fmin.reduce(dot(unit(faces.normals), usual[:, None]), axis=1) < -_SQUARELY
-    own = [draw for draw in study.unexplained(draws, "normals-inward") if not is_shape(draw)]
-    mended = with_normals(faces.having(stray, own), _strays_turned)
+    flawed = faces.having(stray & ~faces.of_shape, study.unexplained(draws, "normals-inward"))
+    mended = with_normals(flawed, _strays_turned)
     yield Suspicion("normals-inward", mended, describe, step=25, brightens=True)
 
 
-def _strays_turned(draw: Draw, corners: Floats, normals: Floats) -> Floats:
+def _strays_turned(triangles: Triangles) -> Floats:
     """Turns round the normals that point squarely away from the side of a face that is seen."""
-    across = unit(cross_of_edges(corners))
+    across, normals = unit(cross_of_edges(triangles.corners)), triangles.normals
     sides = dot(unit(normals), across[:, None])[..., None]
-    seen = toward_eye(draw, corners, across)
-    is_stray = (sides * seen < -_SQUARELY) & (seen * np.nansum(sides) > 0)
+    seen = triangles.toward_eye(across)
+    usual = np.bincount(triangles.draw, np.nansum(sides, axis=(1, 2)))[triangles.draw, None, None]
+    is_stray = (sides * seen < -_SQUARELY) & (seen * usual > 0)
     return np.where(is_stray, -normals, normals)
 
 
 def dark_backs(study: Study) -> Iterator[Suspicion]:
     faces = study.faces
     backs = (faces.agreement > 0.5) & (dot(faces.front, faces.to_eye) < 0)
-    draws = [
-        draw
-        for draw in study.unexplained(study.lit, *_CAUSES, "light-inside-object")
-        if not (draw.settings.two_side or blends(draw))
-        and draw.settings.polygon_mode[1] == GL_FILL
-        and not (draw.settings.cull_face and draw.settings.cull_face_mode == GL_BACK)
-    ]
-    sealed = faces.within(filter(_is_sealed, draws))
+    if not backs.any():
+        return
+    draws = study.under(
+        lambda s: not (s.two_side or _culls_backs(s)) and s.polygon_mode[1] == GL_FILL,
+        study.unexplained(study.lit, *_CAUSES, "light-inside-object"),
+    )
+    # A whole solid shape's fronts hide its backs from outside.
+    solids = study.where("call.name", lambda name: name.startswith(_SOLIDS), draws)
+    sealed = faces.within(
+        study.under(lambda s: s.depth_test and not (s.clip_planes or s.cull_face), solids)
+    )
     if sealed.any():
         sealed &= length(faces.eye[:, :3] - faces.body_centre) > faces.body_radius * faces.eye[:, 3]
-    flawed = faces.having(backs & ~sealed, draws)
+    flawed = [draw for draw in faces.having(backs & ~sealed, draws) if not blends(draw)]
 
     def describe(draw: Draw, name: str) -> tuple[Source | None, str]:
         cause = f"the back faces of {name} are in view but dark, as they are lit like their fronts"
@@ -160,19 +170,9 @@ def dark_backs(study: Study) -> Iterator[Suspicion]:
     mended = with_settings(flawed, two_side=True)
     yield Suspicion(
         "dark-back-faces",
-        {draw: replace(edited, back=draw.front) for draw, edited in mended.items()},
+        {draw: edited(changed, back=draw.front) for draw, changed in mended.items()},
         describe,
         step=40,
         share=3e-3,
         brightens=True,
-    )
-
-
-def _is_sealed(draw: Draw) -> bool:
-    """Whether it is a whole solid shape, whose fronts hide its backs from outside."""
-    settings = draw.settings
-    return (
-        draw.call.name.startswith(("glutSolid", "auxSolid", "gluSphere"))
-        and settings.depth_test
-        and not (settings.clip_planes or settings.cull_face)
     )

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
-from typing import TYPE_CHECKING, TypeVar
+from itertools import compress, pairwise
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from glight._comparison import differences
 from glight.diagnosis.faces import Faces
-from glight.diagnosis.paint import with_materials_hoisted
-from glight.draws import Draw, LightState, Source
+from glight.diagnosis.paint import has_vertex_materials, with_materials_hoisted
+from glight.draws import Draw, LightState, Settings, Source
 from glight.findings import Finding, name_draws
 from glight.replay import replay
 from glight.sheet import rgb_levels
@@ -25,7 +26,6 @@ from glight.visibility import owners
 if TYPE_CHECKING:
     from glight.frame import Frame
 
-Key = TypeVar("Key", bound=Hashable)
 Edits = Mapping[Draw, Draw]
 
 VISIBLE_STEP = 10  # levels of 255 by which a pixel must change to count
@@ -60,11 +60,60 @@ class Study:
 
     def __init__(self, frame: Frame) -> None:
         self.frame = frame
-        self.record: Sequence[Draw] = list(map(with_materials_hoisted, frame.record))
-        self.draws: Sequence[Draw] = [entry for entry in self.record if entry.mesh is not None]
+        self.record, self.draws = frame.record, frame.draws
+        if has_vertex_materials(self.draws):
+            self.record = tuple(map(with_materials_hoisted, frame.record))
+            self.draws = tuple(entry for entry in self.record if entry.mesh is not None)
+        self._values: dict[str, set[Any]] = {}
         self.size = frame.shape[1], frame.shape[0]
         self.found: set[str] = set()  # the ids reported so far
         self._blamed: defaultdict[str, set[Draw]] = defaultdict(set)
+
+    def where(self, path: str, test: Callable[[Any], object], draws: Sequence[Draw]) -> list[Draw]:
+        """Those of the draws whose attribute, such as "front.diffuse", passes the test.
+
+        Draws share most values, and each is tested once.
+        """
+        passing = set(filter(test, self.values(path))) if draws else set()
+        if len(passing) == len(self.values(path)):
+            return list(draws)
+        return (
+            list(compress(draws, map(passing.__contains__, map(attrgetter(path), draws))))
+            if passing
+            else []
+        )
+
+    def under(self, test: Callable[[Settings], object], draws: Sequence[Draw]) -> list[Draw]:
+        """Those of the draws whose settings pass the test."""
+        return self.where("settings", test, draws)
+
+    def values(self, path: str) -> set[Any]:
+        """All that the record has for an attribute."""
+        if path not in self._values:
+            owner, _, name = path.rpartition(".")
+            self._values[path] = set(
+                map(attrgetter(name), self.values(owner) if owner else self.record)
+            )
+        return self._values[path]
+
+    def each_light(
+        self, draws: Sequence[Draw], test: Callable[[LightState], object]
+    ) -> Iterator[tuple[int, list[Draw]]]:
+        """Each light's number, with the draws for which that light passes the test, if any."""
+        for number, states in enumerate(self._lights if draws else ()):
+            passing = set(filter(test, states))
+            if len(passing) == len(states):
+                yield number, list(draws)
+            elif passing and (chosen := [d for d in draws if d.lights[number] in passing]):
+                yield number, chosen
+
+    @cached_property
+    def _lights(self) -> list[set[LightState]]:
+        return [set(states) for states in zip(*self.values("lights"), strict=True)]
+
+    @cached_property
+    def clears(self) -> list[Draw]:
+        return [e for e in self.record if e.mesh is None and e.call.name == "glClear"]
 
     @cached_property
     def faces(self) -> Faces:
@@ -73,7 +122,7 @@ class Study:
     @cached_property
     def shaded(self) -> list[Draw]:
         """The draws whose own colour shows: all but those under a texture that replaces it."""
-        if not any(draw.settings.texturing for draw in self.draws):
+        if not self.under(lambda settings: settings.texturing, self.draws):
             return list(self.draws)
         # A texture that modulates can only darken, so a brighter pixel means one that replaces.
         gain = rgb_levels(self.frame).astype(np.int16) - self.picture
@@ -87,7 +136,7 @@ class Study:
 
     @cached_property
     def lit(self) -> list[Draw]:
-        return [draw for draw in self.shaded if draw.settings.lighting]
+        return self.under(lambda settings: settings.lighting, self.shaded)
 
     @cached_property
     def picture(self) -> NDArray[np.uint8]:
@@ -109,7 +158,7 @@ class Study:
         """Whether the picture is all background."""
         if not self.uniform:
             return False
-        cleared = replay([e for e in self.record if e.call.name == "glClear"], (1, 1))
+        cleared = replay(self.clears, (1, 1))
         return bool(np.abs(rgb_levels(self.frame[:1, :1]).astype(int) - cleared).max() <= 1)
 
     def picture_with(self, edits: Edits) -> NDArray[np.uint8]:
@@ -124,7 +173,7 @@ class Study:
     def unexplained(self, draws: Iterable[Draw], *ids: str) -> list[Draw]:
         """The draws that no finding with one of these ids accounts for."""
         blamed = set().union(*(self._blamed[id] for id in ids))
-        return [draw for draw in draws if draw not in blamed]
+        return [draw for draw in draws if draw not in blamed] if blamed else list(draws)
 
     def judge(self, suspicion: Suspicion) -> tuple[float, Finding] | None:
         """How much harm the mistake does, and its finding; None if the picture does not show it."""
@@ -166,27 +215,9 @@ def unchanged(draws: Iterable[Draw]) -> Edits:
     return {draw: draw for draw in draws}
 
 
-def grouped(draws: Iterable[Draw], key: Callable[[Draw], Key]) -> dict[Key, list[Draw]]:
-    groups: dict[Key, list[Draw]] = {}
-    for draw in draws:
-        groups.setdefault(key(draw), []).append(draw)
-    return groups
-
-
 def in_order(*sources: Source | None) -> bool:
     """Whether the lines stand one below the other in one file."""
     return all(a and b and a.file == b.file and a.line < b.line for a, b in pairwise(sources))
-
-
-def each_light(
-    draws: Sequence[Draw], test: Callable[[LightState], object]
-) -> Iterator[tuple[int, list[Draw]]]:
-    """Each light's number, with the draws for which that light passes the test, if any."""
-    groups = grouped(draws, lambda draw: draw.lights)
-    for number in range(8):
-        passing = [d for lights, group in groups.items() if test(lights[number]) for d in group]
-        if passing:
-            yield number, passing
 
 
 def _is_visible(changed: NDArray[np.bool_], share: float) -> bool:

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from glight import GL, _picking
+from glight import GL, _picking, columns
 from glight._core import Geometry
-from glight.draws import Draw, Settings
+from glight.draws import Draw, Settings, edited
 from glight.explanation.edges import edge_flags
 from glight.replay import replay
 from glight.vertices import box_corners
@@ -93,18 +92,17 @@ class _Index:
     def __init__(self, frame: Frame) -> None:
         self._record = replayable(frame)
         self._primitives = cache(_primitives)
-        projection, reach, box = cache(to_window), cache(_reach), cache(_box)
-        count = len(self._record)
-        projections = np.reshape([projection(d.settings) for d in self._record], (count, 3, 4))
-        self._matrices = projections @ np.reshape(
-            [d.modelview for d in self._record], (count, 4, 4)
+        settings = columns.Distinct([draw.settings for draw in self._record])
+        self._matrices = settings.map(to_window).reshape(-1, 3, 4) @ columns.modelviews(
+            self._record
         )
-        corners = self._matrices @ np.reshape([box(d.mesh) for d in self._record], (count, 4, 8))
-        margins = np.reshape([reach(d.settings) for d in self._record], (count, 1))
-        on_screen = corners[:, :2] / corners[:, 2:]
-        bounded = ((corners[:, 2:] > 0) & np.isfinite(on_screen)).all(axis=2)
-        self._low = np.where(bounded, on_screen.min(axis=2) - margins, -np.inf).T.copy()
-        self._high = np.where(bounded, on_screen.max(axis=2) + margins, np.inf).T.copy()
+        boxes = box_corners(columns.bounds(columns.Distinct([draw.mesh for draw in self._record])))
+        # The draws come last, since NumPy is slow along short axes.
+        corners = np.ascontiguousarray((boxes @ self._matrices.swapaxes(1, 2)).T)
+        on_screen, margins = corners[:2] / corners[2], settings.map(_reach)
+        bounded = ((corners[2] > 0) & np.isfinite(on_screen)).all(axis=1)
+        self._low = np.where(bounded, on_screen.min(axis=1) - margins, -np.inf)
+        self._high = np.where(bounded, on_screen.max(axis=1) + margins, np.inf)
 
     def groups_near(self, x: float, y: float) -> list[_Group]:
         """In drawing order."""
@@ -134,13 +132,6 @@ _index = once_per_frame(_Index)
 def _primitives(mesh: Geometry) -> dict[str, Numbers]:
     found = mesh.triangles, mesh.lines, mesh.points.reshape(-1, 1)
     return {kind: rows for kind, rows in zip(KINDS, found, strict=True) if len(rows)}
-
-
-def _box(mesh: Geometry | None) -> Doubles:
-    """The corners of a mesh's bounds as columns; a clear is everywhere."""
-    if mesh is None:
-        return np.full((4, 8), np.inf)
-    return box_corners(mesh.bounds).T
 
 
 def _winners(
@@ -174,7 +165,7 @@ def _painted(group: _Group, colors: NDArray[np.float32], settings: Settings, lik
     """A draw of just the group, with a colour for each primitive."""
     draw, kind, numbers, vertices = group
     if draw.mesh is None:
-        return unlit(draw, like, settings=replace(settings, clear_color=tuple(colors[0].tolist())))
+        return unlit(draw, like, settings=edited(settings, clear_color=tuple(colors[0].tolist())))
     attributes: dict[str, ArrayLike] = {
         "position": draw.mesh.positions[vertices.ravel()],
         "color": colors.repeat(vertices.shape[1], axis=0),
