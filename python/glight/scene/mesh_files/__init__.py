@@ -22,11 +22,11 @@ def read_pieces(path: str | os.PathLike[str]) -> list[Piece]:
     try:
         if not data or data.isspace():
             raise ValueError("the file is empty")
-        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            raise ValueError("it is UTF-16: save it as ASCII or UTF-8")
         pieces = list(read(data, path))
         if not pieces:
             raise ValueError("it has no faces, and a mesh cannot be empty")
     except ValueError as error:
-        raise ValueError(f"cannot read {path.name} as {kind[1:].upper()}: {error}") from None
+        is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        cause = "it is UTF-16: save it as ASCII or UTF-8" if is_wide else error
+        raise ValueError(f"cannot read {path.name} as {kind[1:].upper()}: {cause}") from None
     return pieces

@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from glight import _mesh_text, _normals
 from glight.scene.material import Material
@@ -24,27 +25,11 @@ def read(data: bytes, path: Path) -> Iterator[Piece]:
         raise ValueError("it is not plain text (ASCII or UTF-8)")
     data = data.removeprefix(codecs.BOM_UTF8)
     vertices, normals, corners, marks = _mesh_text.read_obj(data)
-    statement = cache(lambda line: next(_statements(line)))  # some files have one for each face
-    libraries: dict[str, None] = {}
-    numbers = {"": 0}  # of the materials, in order of first use
-    changes = [0, 0]  # a triangle and its material's number, again and again
-    for first_corner, start, end in zip(*marks.T[1:].tolist(), strict=True):
-        keyword, rest = statement(data[start:end])
-        if keyword == "mtllib":  # one name with spaces, or several names
-            libraries |= dict.fromkeys([rest, *rest.split()])
-        else:
-            changes += first_corner // 3, numbers.setdefault(rest, len(numbers))
-    triangles = corners.reshape(-1, 6)
-    materials = np.repeat(changes[1::2], np.diff(changes[::2], append=len(triangles)))
-    ends = np.bincount(materials, minlength=len(numbers)).cumsum()
-    members = np.split(materials.argsort(kind="stable"), ends[:-1])
-
+    libraries, faces_by_material = _sort_by_material(data, marks, len(corners) // 3)
     written = _read_libraries(path.parent, libraries)
     has_colors = not np.isnan(vertices[:, 3]).any()
-    for name, chosen in zip(numbers, members, strict=True):
-        if not len(chosen):
-            continue
-        own = triangles.take(chosen, 0).reshape(-1, 2)
+    for name, chosen in faces_by_material.items():
+        own = corners.reshape(-1, 6).take(chosen, 0).reshape(-1, 2)
         if not (has_normals := own[:, 1].max() < len(normals)):
             own[:, 1] = 0
         faces, used = _distinct(own)
@@ -57,6 +42,26 @@ def read(data: bytes, path: Path) -> Iterator[Piece]:
             rows[:, 3:] if has_colors else None,
             _material(written[name]) if name in written else None,
         )
+
+
+def _sort_by_material(
+    data: bytes, marks: NDArray[np.int64], count: int
+) -> tuple[Iterable[str], dict[str, NDArray[np.intp]]]:
+    """The names of the material files, and the triangles that use each material."""
+    statement = cache(lambda line: next(_statements(line)))  # some files have one for each face
+    libraries: dict[str, None] = {}
+    numbers = {"": 0}  # of the materials, in order of first use
+    starts, used = [0], [0]
+    for first_corner, start, end in zip(*marks.T[1:].tolist(), strict=True):
+        keyword, rest = statement(data[start:end])
+        if keyword == "mtllib":  # one name with spaces, or several names
+            libraries |= dict.fromkeys([rest, *rest.split()])
+        else:
+            starts.append(first_corner // 3)
+            used.append(numbers.setdefault(rest, len(numbers)))
+    materials = np.repeat(used, np.diff(starts, append=count))
+    groups = np.split(materials.argsort(kind="stable"), np.bincount(materials).cumsum())
+    return libraries, {name: one for name, one in zip(numbers, groups, strict=False) if len(one)}
 
 
 def _distinct(corners: Indices) -> tuple[Indices, Indices]:
