@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -37,6 +38,9 @@ class _Contents(NamedTuple):
     has_back_material: bool
 
 
+_Variants = dict[tuple[bool, bool], Memo[_Contents]]
+
+
 class Batch:
     """Its home is the groups that hold all of it, which can move without it being recompiled."""
 
@@ -46,8 +50,8 @@ class Batch:
         home = shapes[0][1][:-1][:MOST_PUSHES] if len(shapes) == _FULL else ()
         while any(path[:-1][: len(home)] != home for _, path in shapes):
             home = home[:-1]
-        # Winding does depend on the home, so there is one result for a mirrored home too.
-        contents = [Memo(partial(_compile, shapes, home)) for _ in (False, True)]
+        # All that the contents take from the home is whether it is visible and is mirrored.
+        contents: _Variants = defaultdict(lambda: Memo(partial(_compile, shapes, home)))
         self.compiled = Memo(partial(_place, contents, home))
 
 
@@ -84,7 +88,7 @@ def _compile(shapes: list[PlacedShape], home: Path, memo: Memo[Any]) -> _Content
     for shape, path in shapes:
         own = path[len(home) :]
         memo.watch(*own, shape.material, shape.back or shape)
-        if is_visible(own):
+        if is_visible(path):
             balls += ball_to_world(own, shape._ball()).row
             has_back_material |= shape.back is not None
             if _opacity(shape) < 1:
@@ -96,12 +100,11 @@ def _compile(shapes: list[PlacedShape], home: Path, memo: Memo[Any]) -> _Content
     )
 
 
-def _place(contents: list[Memo[_Contents]], home: Path, memo: Memo[Any]) -> Compiled:
+def _place(contents: _Variants, home: Path, memo: Memo[Any]) -> Compiled:
     memo.watch(*home)
-    if not is_visible(home):
-        return Compiled(Block([]), [], np.empty((0, 4)), False)
-    opaque, transparent, balls, has_back_material = contents[is_mirrored(home)].get(memo)
-    if home:
+    variant = contents[is_visible(home), is_mirrored(home)]
+    opaque, transparent, balls, has_back_material = variant.get(memo)
+    if home and len(balls):
         pen = Pen()
         pen.move_to(home)
         pen.write(opaque)

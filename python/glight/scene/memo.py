@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 class Watched:
-    _watchers: set[ref[Memo[Any]]] | None = None  # a WeakSet takes ten times as long to make
+    _watchers: set[ref[Memo[Any]]] | None = None  # a WeakSet is slow to make, for each shape
 
     def _changed(self) -> None:
         for memo in _alive(self.__dict__.pop("_watchers", None)):
