@@ -16,7 +16,8 @@ static bool is_plain_switch(uint32_t capability) {
         return false;
     default:
         return capability - GL_LIGHT0 < LIGHT_COUNT || is_recorded(capability) ||
-               group_find(&group_ClientArray, capability);
+               group_find(&group_ClientArray, capability) || capability == GL_AUTO_NORMAL ||
+               group_find(&group_CurveMap, capability) || group_find(&group_SurfaceMap, capability);
     }
 }
 
@@ -98,7 +99,7 @@ bool context_paint(Context *context, const Draw *last, Format format, void *pixe
         return false;
     prepare_to_paint();
     context->host.release();
-    bool ok = paint_picture(&picture, &context->deferral.balance, &context->pace, pixels);
+    bool ok = paint_picture(&picture, &context->deferral.hindsight, &context->pace, pixels);
     picture_free(&picture);
     return platform_bind(context->handle) && ok;
 }

@@ -11,7 +11,7 @@ typedef struct {
     bool is_possible; /* nothing that the record lacks has been touched since the last reset */
     bool is_on;       /* the record is the picture, and the framebuffer is out of date */
     bool was_read;    /* since the last clear */
-    Balance balance;
+    Hindsight hindsight;
 } Deferral;
 
 /* Whether the record covers all that this command uses and changes. */

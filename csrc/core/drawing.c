@@ -68,7 +68,8 @@ bool dispatch_mesh(Context *context, const Command *command, Mesh *mesh) {
 bool draw_unmeshed(Context *context, const Command *command, Rect reach) {
     if (!deferral_end(context) || !record_add(&context->record, &context->state, command, NULL))
         return false;
-    context->record.depth_changed = context->record.depth_is_unique = true;
+    if (glIsEnabled(GL_DEPTH_TEST)) /* without it, no fragment writes its depth */
+        context->record.depth_changed = context->record.depth_is_unique = true;
     framebuffer_touch(&context->framebuffer,
                       rect_overlap(reach, framebuffer_whole(&context->framebuffer)));
     return true;

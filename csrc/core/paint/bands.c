@@ -7,13 +7,14 @@
 #include <math.h>
 #include <pthread.h>
 
-/* Rough costs in nanoseconds. `Balance` corrects them. */
+/* Rough costs in nanoseconds. `Hindsight` corrects them. */
 static const double DRAW_COST = 1500, VERTEX_COST = 40, FILL_COST = 0.8, READ_COST = 0.1;
 static const double WORTH_SHARING = 60e3;
 /* Another screen and its painter take some 20 ms to make and compile their own shaders, which a
  * short-lived process would never earn back. */
 static const double WORTH_A_PAINTER = 20e6;
 static const double CROWD_SECONDS = 0.01; /* threads that took turns just now are still at work */
+enum { PAUSE_IN_PICTURES = 16 };
 enum { MOST_SHARED_PIXELS = 2560 * 1600, SLICES = 256, ROW_STEP = 4 /* llvmpipe's block */ };
 
 typedef struct {
@@ -23,7 +24,7 @@ typedef struct {
     pthread_t caller;
     atomic_bool cancelled;
     int edges[MAX_BANDS + 1];
-    double seconds[MAX_BANDS];
+    double seconds[MAX_BANDS], saved_seconds[MAX_BANDS];
     bool done[MAX_BANDS];
 } Job;
 
@@ -51,13 +52,13 @@ static double estimate(const Picture *picture, double costs[SLICES + 1]) {
     return total;
 }
 
-static void place_edges(Job *job, int count, const double *cumulative, const Balance *balance) {
+static void place_edges(Job *job, int count, const double *cumulative, const Hindsight *hindsight) {
     int height = job->picture->format.height, slice = 0;
     double all = 0, share = 0;
     for (int i = 0; i < count; i++)
-        all += expf(-balance->excess[i]);
+        all += expf(-hindsight->excess[i]);
     for (int i = 1; i < count; i++) {
-        share += expf(-balance->excess[i - 1]) / all;
+        share += expf(-hindsight->excess[i - 1]) / all;
         while (slice < SLICES - 1 && cumulative[slice] < share * cumulative[SLICES - 1])
             slice++;
         job->edges[i] = (2 * slice + 1) * height / (2 * SLICES) / ROW_STEP * ROW_STEP;
@@ -65,13 +66,17 @@ static void place_edges(Job *job, int count, const double *cumulative, const Bal
     job->edges[count] = height;
 }
 
-static void learn(Balance *balance, const Job *job, int count) {
-    double mean = 1e-9;
-    for (int i = 0; i < count; i++)
+static void learn(Hindsight *hindsight, const Job *job, int count) {
+    double mean = 1e-9, saved = 0;
+    for (int i = 0; i < count; i++) {
         mean += job->seconds[i] / count;
+        saved += job->saved_seconds[i];
+    }
+    if (saved < 0)
+        hindsight->pause = PAUSE_IN_PICTURES;
     for (int i = 0; i < count; i++) {
         float step = 0.3F * fminf((float)(job->seconds[i] / mean - 1), 1);
-        balance->excess[i] = fmaxf(-1.5F, fminf(balance->excess[i] + step, 1.5F));
+        hindsight->excess[i] = fmaxf(-1.5F, fminf(hindsight->excess[i] + step, 1.5F));
     }
 }
 
@@ -87,10 +92,10 @@ static bool carry_on(void *owner) {
 static void paint_own_band(Job *job, size_t band) {
     Rect rect = {0, job->edges[band], job->picture->format.width, job->edges[band + 1]};
     double start = seconds_now();
-    job->done[band] =
-        !job->cancelled &&
-        (rect_is_empty(rect) ||
-         paint_band(job->picture, rect, &(Pace){.carry_on = carry_on, .owner = job}, job->pixels));
+    job->done[band] = !job->cancelled &&
+                      (rect_is_empty(rect) ||
+                       paint_band(job->picture, rect, &(Pace){.carry_on = carry_on, .owner = job},
+                                  job->pixels, &job->saved_seconds[band]));
     job->seconds[band] = seconds_now() - start;
 }
 
@@ -137,12 +142,23 @@ static int band_count(Format format, double cost, bool has_company) {
     return screens_are_settled ? count : 1;
 }
 
-bool paint_picture(const Picture *picture, Balance *balance, Pace *pace, void *pixels) {
+static bool seeks_cover(const Picture *picture, Hindsight *hindsight) {
+    size_t vertices = 0;
+    for (size_t i = 0; i < picture->count; i++)
+        vertices += picture->draws[i]->mesh ? picture->draws[i]->mesh->vertex_count : 0;
+    hindsight->pause =
+        vertices == hindsight->vertices && hindsight->pause ? hindsight->pause - 1 : 0;
+    hindsight->vertices = vertices;
+    return !hindsight->pause;
+}
+
+bool paint_picture(Picture *picture, Hindsight *hindsight, Pace *pace, void *pixels) {
     static atomic_int painting; /* threads; when there are several, the cores are in use */
     double cumulative[SLICES + 1] = {0}, total = estimate(picture, cumulative);
     int count = band_count(picture->format, total, painting++ > 0);
+    picture->seeks_cover = seeks_cover(picture, hindsight);
     Job job = {.picture = picture, .pace = pace, .pixels = pixels, .caller = pthread_self()};
-    place_edges(&job, count, cumulative, balance);
+    place_edges(&job, count, cumulative, hindsight);
     parallel_for_watched(count, paint_task, keep_watch, &job);
     bool ok = !job.cancelled;
     for (int band = 0; ok && band < count; band++) { /* what another thread could not do */
@@ -150,8 +166,8 @@ bool paint_picture(const Picture *picture, Balance *balance, Pace *pace, void *p
             paint_own_band(&job, band);
         ok = job.done[band];
     }
-    if (ok && count > 1)
-        learn(balance, &job, count);
+    if (ok)
+        learn(hindsight, &job, count);
     painting--;
     return ok || (job.cancelled && fail(ERROR_HOST, "interrupted"));
 }

@@ -8,13 +8,15 @@ enum {
     MAX_BANDS = MAX_SCREENS
 }; /* each has a framebuffer of the full size, so that no rounding changes */
 
-/* What earlier frames showed of the estimates' error, by band. Start from a zeroed one. */
+/* What earlier frames showed. Start from a zeroed one. */
 typedef struct {
-    float excess[MAX_BANDS];
-} Balance;
+    float excess[MAX_BANDS]; /* the estimates' error, by band */
+    size_t vertices;         /* of the last picture, to tell whether the next is like it */
+    int pause;               /* how many more like it will not seek cover, as that did not pay */
+} Hindsight;
 
 /* Call it with the GIL before each picture. It may leave no context bound. */
 void prepare_to_paint(void);
 
 /* Call it without the GIL. It leaves no context bound. */
-bool paint_picture(const Picture *picture, Balance *balance, Pace *pace, void *pixels);
+bool paint_picture(Picture *picture, Hindsight *hindsight, Pace *pace, void *pixels);

@@ -65,9 +65,15 @@ static bool paint_draws(const Picture *picture, Rect band, Framebuffer *framebuf
                         Applied *applied, Culler *culler, Pace *pace) {
     Rect whole = framebuffer_whole(framebuffer);
     Rect scissor = band.y0 > 0 || band.y1 < whole.y1 ? band : (Rect){0};
-    for (size_t i = 0; i < picture->count; i++) {
+    Scope scope = {band, picture->format.samples, picture->seeks_cover};
+    for (size_t i = 0, run = 0, run_end = 0; i < picture->count; i++) {
         const Draw *draw = picture->draws[i];
-        Rect reach = rect_overlap(draw->reach, band);
+        if (culler && i == run_end) {
+            run = i;
+            run_end += cull(culler, picture->draws + i, picture->count - i, scope, pace);
+            if (run_end == run)
+                return false;
+        }
         if (!draw->mesh) {
             apply_draw(applied, draw, (Rect){0}); /* Mesa may round a scissored clear otherwise */
             glClear((unsigned)draw->values[0] & ~GL_ACCUM_BUFFER_BIT);
@@ -80,11 +86,7 @@ static bool paint_draws(const Picture *picture, Rect band, Framebuffer *framebuf
         memcpy(&mesh, draw->mesh, sizeof mesh);
         mesh.present &= ~TEXCOORD_ATTRIBUTES;
         mesh.sets_current = true; /* every draw applies its own */
-        if (culler && !rect_is_empty(reach) && !is_small(&mesh)) {
-            if (!pace_add(pace, (double)PRIMITIVE_WORK * (mesh.vertex_count + mesh.index_count)))
-                return false;
-            cull(culler, draw, picture->format.samples, &mesh, &reach);
-        }
+        Rect reach = culler ? culled(culler, i - run, &mesh) : rect_overlap(draw->reach, band);
         if (rect_is_empty(reach))
             continue;
         apply_draw(applied, draw, scissor);
@@ -207,7 +209,8 @@ static bool carry_on(void *owner) {
            wanted;
 }
 
-bool paint_band(const Picture *picture, Rect band, Pace *pace, void *pixels) {
+bool paint_band(const Picture *picture, Rect band, Pace *pace, void *pixels,
+                double *saved_seconds) {
     Painter *painter = take_painter();
     if (!painter)
         return fail_for_memory();
@@ -225,6 +228,8 @@ bool paint_band(const Picture *picture, Rect band, Pace *pace, void *pixels) {
               picture_paint(picture, format.samples ? ample : band, &canvas->framebuffer,
                             &painter->applied, &painter->culler, &own) &&
               framebuffer_read_color(&canvas->framebuffer, band, pixels);
+    *saved_seconds = painter->culler.cover.saved_seconds;
+    painter->culler.cover.saved_seconds = 0;
     if (is_sound && format.width * format.height > MOST_KEPT_PIXELS)
         is_sound =
             allocate(canvas, (Format){.width = 1, .height = 1, .float_color = format.float_color});

@@ -12,6 +12,7 @@ typedef struct {
     float background[4];
     const Draw **draws;
     size_t count;
+    bool seeks_cover;
 } Picture;
 
 bool picture_from(Picture *picture, const Draw *last, Format format);
@@ -22,5 +23,6 @@ void picture_free(Picture *picture);
 bool picture_paint(const Picture *picture, Rect band, Framebuffer *framebuffer, Applied *applied,
                    Culler *culler, Pace *pace);
 
-/* Paints a band with a painter and stores it in `pixels`. It leaves no context bound. */
-bool paint_band(const Picture *picture, Rect band, Pace *pace, void *pixels);
+/* Paints a band with a painter and stores it in `pixels`. It leaves no context bound.
+ * `saved_seconds` is what seeking cover gained, or lost. */
+bool paint_band(const Picture *picture, Rect band, Pace *pace, void *pixels, double *saved_seconds);

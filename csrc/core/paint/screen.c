@@ -8,7 +8,7 @@
 #include <string.h>
 
 static const float ROUNDING = 4 * FLT_EPSILON; /* of a matrix product and then a dot product */
-static const float SNAP = 1.0F / 256;          /* llvmpipe's subpixel grid */
+static const float SNAP = 1.0F / 512;          /* half a step of llvmpipe's subpixel grid */
 static const float MOST_SLACK = 1.0F / 16;
 
 typedef struct {
@@ -91,10 +91,10 @@ bool screen_project(Screen *screen, const Draw *draw, float radius) {
         return false;
     p.least_w = worst / MOST_SLACK + FLT_MIN;
     nearest = nearest > p.least_w ? nearest : p.least_w;
-    screen->slack = SNAP + worst / nearest + 2 * FLT_EPSILON * span;
-    screen->depth_slack = drift[2] / nearest + 2 * ROUNDING;
+    screen->doubt = (Doubt){SNAP + worst / nearest + 2 * FLT_EPSILON * span,
+                            drift[2] / nearest + 2 * ROUNDING, span + FRAME_MAX_SIDE / 8.0F};
     p.limit = FRAME_MAX_SIDE;
-    p.radius = radius + screen->slack;
+    p.radius = radius + screen->doubt.slack;
     screen->is_cut = project(p, &mesh->values[ATTRIBUTE_POSITION]->x, mesh->vertex_count,
                              (float *)screen->points, (PackedBox *)screen->boxes);
     return true;

@@ -1,7 +1,7 @@
 /* A mesh's vertices in window coordinates, with bounds on how far Mesa's may differ. */
 #pragma once
 
-#include "core/record.h"
+#include "core/paint/submit.h"
 #include "core/vectorize.h"
 
 typedef float Floats __attribute__((vector_size(16)));
@@ -30,13 +30,26 @@ static inline bool box_is_empty(PixelBox box) {
     return (uint64_t)crossed;
 }
 
+static inline PixelBox box_of_rect(Rect rect) {
+    return (PixelBox){rect.x0, rect.y0, 1 - rect.x1, 1 - rect.y1};
+}
+
+static inline Rect rect_of_box(PixelBox box) {
+    return (Rect){box[0], box[1], 1 - box[2], 1 - box[3]};
+}
+
 static const PixelBox EMPTY_BOX = {FRAME_MAX_SIDE, FRAME_MAX_SIDE, FRAME_MAX_SIDE, FRAME_MAX_SIDE};
+
+typedef struct {
+    float slack, depth_slack; /* how far Mesa may have a vertex from where it is here */
+    float extent;             /* of the window, which sets how coarsely depths are rounded */
+} Doubt;
 
 typedef struct {
     Floats *points;  /* x, y and depth; the depth is NaN if Mesa may clip the vertex */
     PixelBox *boxes; /* joined over a primitive's vertices: the pixels that it can touch */
     size_t point_capacity, box_capacity;
-    float slack, depth_slack;
+    Doubt doubt;
     bool is_cut; /* by the near or far plane, perhaps */
 } Screen;
 
