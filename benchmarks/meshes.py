@@ -10,14 +10,6 @@ import trimesh
 
 from glight.scene import Mesh
 
-FORMATS = {
-    "OBJ": {},
-    "PLY": {},
-    "PLY as text": {"encoding": "ascii"},
-    "STL": {},
-    "STL as text": {"file_type": "stl_ascii"},
-}
-
 
 def seconds(job):
     times = []
@@ -56,10 +48,10 @@ def jobs(ring, folder):
     arrays = ring.vertices, ring.faces
     for name, angle in ("smooth normals", 180), ("normals with creases", 60):
         yield name, partial(our_normals, *arrays, angle), partial(their_normals, *arrays)
-    for name, options in FORMATS.items():
-        path = Path(folder, f"ring.{name.split()[0].lower()}")
-        ring.export(path, **options)
-        yield f"{name} to normals", partial(our_load, path), partial(their_load, path)
+    for kind in "obj", "ply", "stl":
+        path = Path(folder, f"ring.{kind}")
+        ring.export(path)
+        yield f"{kind.upper()} to normals", partial(our_load, path), partial(their_load, path)
 
 
 def main():
