@@ -3,17 +3,23 @@
 from __future__ import annotations
 
 import base64
+import io
 import math
 import os
+import statistics
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from glight.animation_files import gif, webp
+from glight.batches import on_all_cores, with_progress
+from glight.frame import image_of
 from glight.sheet import checked_picture
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 _GIF_TICK = 10  # milliseconds
 _FASTEST_GIF = 50  # browsers play anything faster at 10 frames a second
@@ -23,6 +29,22 @@ def _durations(count: int, fps: float, tick: int) -> list[int]:
     """Milliseconds for each frame, in whole ticks that add up to the right length."""
     ends = np.rint(np.arange(count + 1) * 1000 / fps / tick).astype(int) * tick
     return [max(tick, int(duration)) for duration in np.diff(ends)]
+
+
+def _with_palette(pixels: NDArray[Any]) -> Image.Image:
+    from PIL import Image
+
+    # This method keeps the worst error small. The usual one loses highlights, which are few pixels.
+    image = image_of(pixels).convert("RGB")
+    indexed = image.quantize(256, Image.Quantize.MAXCOVERAGE)
+    # The commonest colour is the background, which would flicker unless it were exact.
+    colors, indices = (one.resize((16, 16), Image.Resampling.NEAREST) for one in (image, indexed))
+    samples = np.dstack([np.asarray(indices), np.asarray(colors)]).reshape(-1, 4).tolist()
+    index, *background = statistics.mode(map(tuple, samples))
+    palette = indexed.getpalette() or []
+    palette[3 * index : 3 * index + 3] = background
+    indexed.putpalette(palette)
+    return indexed
 
 
 class Animation:
@@ -71,7 +93,33 @@ class Animation:
     def _gif(self, progress: bool) -> bytes:
         stride = math.ceil(self.fps / _FASTEST_GIF)
         frames = self.frames[::stride]
-        return gif(frames, _durations(len(frames), self.fps / stride, _GIF_TICK), progress)
+        images = iter(
+            with_progress(on_all_cores(_with_palette, frames), len(frames), "Saving", progress)
+        )
+        durations = _durations(len(frames), self.fps / stride, _GIF_TICK)
+        file = io.BytesIO()
+        next(images).save(
+            file, "GIF", save_all=True, append_images=images, duration=durations, loop=0
+        )
+        return file.getvalue()
 
     def _webp(self, progress: bool, lossless: bool = True) -> bytes:
-        return webp(self.frames, _durations(len(self), self.fps, 1), progress, lossless)
+        # Pillow seeks through a many-framed image as it encodes. Standing in for one moves the
+        # bar in step with the work, and converts one frame at a time.
+        reel = image_of(self.frames[0]).copy()
+        frames = iter(with_progress(self.frames, len(self), "Saving", progress))
+        vars(reel).update(
+            n_frames=len(self),
+            seek=lambda index: reel.paste(image_of(next(frames, self.frames[0]))),
+        )
+        file = io.BytesIO()
+        reel.save(
+            file,
+            "WEBP",
+            save_all=True,
+            duration=_durations(len(self), self.fps, 1),
+            lossless=lossless,
+            quality=20 if lossless else 90,
+            method=0,
+        )
+        return file.getvalue()

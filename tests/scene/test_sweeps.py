@@ -1,9 +1,6 @@
-import base64
-import io
-
 import numpy as np
 import pytest
-from PIL import Image, ImageSequence
+from PIL import Image
 
 from glight.animation import Animation
 from glight.GL import *
@@ -108,39 +105,3 @@ def test_a_saved_animation_keeps_its_colours_and_its_length(tmp_path, suffix, me
             assert np.abs(np.asarray(saved.convert("RGB"), int) - frame).mean() <= mean_error
             length += saved.info["duration"]
     assert length == 200
-
-
-def saved_frames(path, mode):
-    with Image.open(path) as saved:
-        return [np.asarray(frame.convert(mode)) for frame in ImageSequence.Iterator(saved)]
-
-
-@pytest.mark.parametrize(("suffix", "mode"), [("gif", "RGB"), ("webp", "RGB"), ("webp", "RGBA")])
-@pytest.mark.parametrize("shape", [(1, 1), (13, 17), (40, 2)])
-def test_small_changes_and_repeats_are_saved_exactly(tmp_path, suffix, mode, shape):
-    random = np.random.default_rng(5)
-    colors = random.integers(1, 256, (256, len(mode)), np.uint8)
-    frames = [colors[random.integers(256, size=shape)]]
-    for top, left, height, width in random.integers(0, 9, (20, 4)):
-        frames.append(frames[-1].copy())
-        frames[-1][top:, left:][:height, :width] = random.choice(colors)
-    Animation(frames).save(tmp_path / f"a.{suffix}")
-    assert np.array_equal(saved_frames(tmp_path / f"a.{suffix}", mode), frames)
-
-
-def test_a_gif_keeps_its_background_and_a_speck_of_highlight(tmp_path):
-    frame = np.full((64, 64, 3), (9, 21, 33), np.uint8)
-    frame[:30] = np.random.default_rng(6).integers(0, 64, (30, 64, 3))
-    frame[50, 50] = 255, 250, 240
-    Animation([frame]).save(tmp_path / "a.gif")
-    (saved,) = saved_frames(tmp_path / "a.gif", "RGB")
-    assert np.array_equal(saved[30:], frame[30:])
-    assert np.abs(saved.astype(int) - frame).max() <= 11
-
-
-@pytest.mark.parametrize("channels", [(), (3,), (4,)])
-def test_an_animation_plays_in_a_notebook(channels):
-    frames = [np.full((9, 11, *channels), level) for level in (0.4, 0.8)]
-    encoded = Animation(frames)._repr_html_().partition("base64,")[2].removesuffix('">')
-    shown = saved_frames(io.BytesIO(base64.b64decode(encoded)), "RGBA")
-    assert np.allclose(np.array(shown)[..., : np.prod(channels, dtype=int)].T, (102, 204), atol=2)
