@@ -4,7 +4,7 @@
 #include <string.h>
 
 enum { SIDE = 4, LANES = SIDE * SIDE, BATCH = SUSPECTS_IN_A_BATCH, MOST_TILES = 1 << 19 };
-static const double FACE_SECONDS = 100e-9, PIXEL_SECONDS = 1e-9; /* Mesa's, roughly */
+static const double FACE_SECONDS = 200e-9, PIXEL_SECONDS = 2.5e-9; /* Mesa's, roughly */
 static const double FILING_SECONDS = 10e-9;
 
 /* For each of 4×4 samples, a depth that it will surely not end up behind. */
