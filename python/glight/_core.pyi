@@ -69,7 +69,7 @@ class Geometry:
     ) -> NDArray[np.float32]:
         """Fills and returns `out`, (N, 3, 1 to 4), with an attribute at (N, 3) vertex numbers.
 
-        `owners` says of which mesh. A row stays as it is if that is -1, or lacks the attribute.
+        `owners` says of which mesh. A row stays as it is if that is -1, or lacks what is asked.
         """
 
 @final
@@ -90,6 +90,9 @@ def draw_geometry(geometry: Geometry, /) -> None:
 
 def edited(state: State, /, **changes: Any) -> State:
     """Like `dataclasses.replace`, and many times quicker."""
+
+def changed_fields(state: State, before: State | None, /) -> list[str]:
+    """The fields that are not the very same objects in both. Most states share most of theirs."""
 
 def caller() -> tuple[str, int] | None:
     """The file and line of the nearest caller outside glight."""

@@ -6,17 +6,16 @@ Textures, pixel calls, stipples and the stencil and alpha tests are not recorded
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from functools import cache
 from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from glight._core import draw_geometry
+from glight._core import changed_fields, draw_geometry
 from glight._table import namespace
 from glight.context import borrowed
-from glight.draws import Draw, LightState, MaterialState, Settings, State
+from glight.draws import Draw, LightState, MaterialState, Settings
 from glight.errors import GLError
 from glight.frame import Frame
 
@@ -108,15 +107,6 @@ _SETTERS: dict[str, Callable[[Settings], object]] = {
 }
 
 
-def _changes(state: State, before: State | None) -> list[str]:
-    """The fields that may differ. A state shares the others with the one it was made from."""
-    return [
-        field
-        for field in state.__dataclass_fields__
-        if before is None or getattr(state, field) is not getattr(before, field)
-    ]
-
-
 def _apply_settings(settings: Settings, fields: list[str]) -> None:
     for field in fields:
         if field in _SWITCHES:
@@ -131,13 +121,13 @@ def _apply_light(name: int, light: LightState, before: LightState | None) -> Non
     was_on = before is not None and before.enabled  # or its parameters were never sent
     if before is None or light.enabled != was_on:
         _switch(name, light.enabled)
-    for field in _changes(light, before if was_on else None) if light.enabled else ():
+    for field in changed_fields(light, before if was_on else None) if light.enabled else ():
         if field in _LIGHT:
             _even_nan(gl.glLightfv, name, _LIGHT[field], getattr(light, field))
 
 
 def _apply_material(face: int, material: MaterialState, before: MaterialState | None) -> None:
-    for field in _changes(material, before):
+    for field in changed_fields(material, before):
         if field in _MATERIAL:
             gl.glMaterialfv(face, _MATERIAL[field], getattr(material, field))
 
@@ -146,13 +136,12 @@ def redraw(record: Iterable[Draw]) -> None:
     """Draws the record on the current context, sending only what changes from draw to draw."""
     settings = front = back = modelview = color = normal = None
     lights: tuple[LightState | None, ...] = (None,) * 8
-    changes = cache(_changes)  # a program may switch to and fro between a few settings
     for draw in record:
         if draw.settings is not settings or draw.lights is not lights:
             gl.glLoadIdentity()  # planes and lights are recorded in eye space
             modelview = None
         if draw.settings is not settings:
-            fields = changes(draw.settings, settings)
+            fields = changed_fields(draw.settings, settings)
             _apply_settings(settings := draw.settings, fields)
             if not _TRACKING.isdisjoint(fields):  # colour material overwrites the materials
                 front = back = None

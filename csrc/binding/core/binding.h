@@ -50,7 +50,9 @@ bool numbers_from(PyObject *object, const char *name, double *values, int room, 
 int numpy_type_of(uint32_t gl_type); /* NPY_NOTYPE if there is none */
 bool data_from(PyObject *object, const char *name, uint32_t gl_type, Data **data, double *offset);
 
-/* record.c */
+/* slots.c. A twin has what `original` has in its slots, or nothing if that is NULL. */
+PyObject *twin_of(PyTypeObject *type, PyObject *original);
+PyObject *changed_fields(PyObject *module, PyObject *const *args, Py_ssize_t count);
 PyObject *edited(PyObject *module, PyObject *const *args, Py_ssize_t count, PyObject *names);
 
 /* sources.c */

@@ -247,15 +247,16 @@ static PyObject *gather(PyObject *Py_UNUSED(none), PyObject *args) {
         PyObject *item = owner[i / 3] < PyList_GET_SIZE(meshes)
                              ? PyList_GET_ITEM(meshes, owner[i / 3])
                              : Py_None;
-        ok = Py_IS_TYPE(item, &GeometryType) && corner[i] < mesh_of(item)->vertex_count;
-        const Vec4 *values = ok ? mesh_of(item)->values[attribute] : NULL;
+        ok = Py_IS_TYPE(item, &GeometryType);
+        bool exists = ok && corner[i] < mesh_of(item)->vertex_count;
+        const Vec4 *values = exists ? mesh_of(item)->values[attribute] : NULL;
         if (values && width == 4)
             memcpy(row, &values[corner[i]], sizeof(Vec4));
         else if (values)
             for (int k = 0; k < width && k < 3; k++)
                 row[k] = ((const float *)&values[corner[i]])[k];
     }
-    return ok || invalid("there is no such attribute, mesh or vertex") ? Py_NewRef(out) : NULL;
+    return ok || invalid("there is no such attribute or mesh") ? Py_NewRef(out) : NULL;
 }
 
 static Py_hash_t hash(PyObject *self) {

@@ -95,6 +95,7 @@ static PyMethodDef functions[] = {
     {"caller", caller, METH_NOARGS, NULL},
     {"current", current, METH_NOARGS, NULL},
     {"backend", backend, METH_NOARGS, NULL},
+    {"changed_fields", (PyCFunction)(void (*)(void))changed_fields, METH_FASTCALL, NULL},
     {"edited", (PyCFunction)(void (*)(void))edited, METH_FASTCALL | METH_KEYWORDS, NULL},
     {NULL, NULL, 0, NULL},
 };

@@ -3,8 +3,6 @@
  */
 #include "binding.h"
 
-#include <structmember.h>
-
 enum { SOURCE, CALL, LIGHT, MATERIAL, SETTINGS, DRAW, CLASS_COUNT };
 
 /* The last object that was made of a class, and what from. */
@@ -61,29 +59,6 @@ static PyObject *untracked(PyObject *object) {
     if (object)
         PyObject_GC_UnTrack(object);
     return object;
-}
-
-/* A new object of a class with slots, which has what `original` has in them, if there is one. */
-static PyObject *twin_of(PyTypeObject *type, PyObject *original) {
-    PyObject *twin = type->tp_alloc(type, 0);
-    for (const PyMemberDef *slot = type->tp_members; twin && original && slot->type == T_OBJECT_EX;
-         slot++)
-        *(PyObject **)((char *)twin + slot->offset) =
-            Py_XNewRef(*(PyObject **)((char *)original + slot->offset));
-    return twin;
-}
-
-PyObject *edited(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t count,
-                 PyObject *names) {
-    PyTypeObject *type = count == 1 ? Py_TYPE(args[0]) : NULL;
-    if (!type || !PyType_HasFeature(type, Py_TPFLAGS_HEAPTYPE) || type->tp_dictoffset ||
-        !type->tp_members || type->tp_new != PyBaseObject_Type.tp_new)
-        return PyErr_Format(PyExc_TypeError, "edited takes one draw or state");
-    PyObject *twin = twin_of(type, args[0]);
-    for (Py_ssize_t i = 0; twin && names && i < PyTuple_GET_SIZE(names); i++)
-        if (PyObject_GenericSetAttr(twin, PyTuple_GET_ITEM(names, i), args[1 + i]) < 0)
-            Py_CLEAR(twin);
-    return twin;
 }
 
 /* Borrowed: the class's next object, which starts as a copy of the one before. */

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
+from functools import cache
 from itertools import takewhile
 
 import numpy as np
@@ -87,10 +89,8 @@ def _main_draw(pairing: Pairing, side: Surfaces) -> Draw | None:
 
 def _camera_calls(side: Surfaces, main: Draw) -> list[Call]:
     """The calls that the objects share, after any that were put on the projection matrix."""
-    firsts = [draws[0] for draws in side.objects.members]
-    in_scene = [
-        d for d in firsts if np.array_equal(d.settings.projection, main.settings.projection)
-    ]
+    shares_lens = _sharing_lens(main.settings)
+    in_scene = [draws[0] for draws in side.objects.members if shares_lens(draws[0].settings)]
     # A few objects may be fixed to the camera, and so not share its calls.
     chains = [d.transforms for d in in_scene if d.transforms[:1] == main.transforms[:1]]
     steps = zip(*chains, strict=False) if len(chains) > len(in_scene) / 2 else iter(())
@@ -101,6 +101,10 @@ def _camera_calls(side: Surfaces, main: Draw) -> list[Call]:
     return [call for call in main.settings.projection_calls if call.name not in _LENSES] + shared
 
 
+def _sharing_lens(main: Settings) -> Callable[[Settings], bool]:
+    return cache(lambda settings: np.array_equal(settings.projection, main.projection))
+
+
 def _anchors(pairing: Pairing, main: Settings) -> int:
     """How many objects of the scene proper stand exactly where they should."""
     ours, theirs = pairing.actual.objects, pairing.expected.objects
@@ -109,7 +113,7 @@ def _anchors(pairing: Pairing, main: Settings) -> int:
     # A ball at the centre of the camera's orbit keeps its place, but not its axes.
     upright = (turn.max(axis=1) > 0.9999).all(axis=1)
     drift = np.abs(ours.centres[a] - theirs.centres[e]).max(axis=1)
-    in_scene = [np.array_equal(ours.members[n][0].settings.projection, main.projection) for n in a]
+    in_scene = [*map(_sharing_lens(main), (ours.members[n][0].settings for n in a.tolist()))]
     still = pairing.are_twins(a, e) & upright & (drift <= 0.01 * theirs.radii[e])
     return int(np.count_nonzero(still & np.array(in_scene, bool)))
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from operator import attrgetter
 
 import numpy as np
@@ -13,7 +14,7 @@ from glight._core import Geometry
 from glight.comparison.coverage import COLORING, Owners
 from glight.comparison.looks import FINISH, FINISH_WIDTH
 from glight.comparison.probes import Indices, Probes, grouped, runs_in
-from glight.comparison.rays import HIT, Rays
+from glight.comparison.rays import HIT, Rays, view_of
 from glight.draws import Draw
 from glight.equation import Floats, Surface
 from glight.frame import Frame
@@ -46,11 +47,12 @@ class Located:
 
         draws = self.draws_of(frame)
         settings = columns.Distinct([draw.settings for draw in draws])
+        views = columns.Distinct(settings.values, view_of)
         self.hits, self.lens = np.zeros(len(probes), HIT), np.zeros((len(probes), 4), np.float32)
         packed = f"V{HIT.itemsize}"  # copied whole, not field by field
         by_draw = covered[rows.argsort(kind="stable")]
-        for kind, which in grouped(_numbered(settings.index, self.row), by_draw):
-            rays = Rays(settings.values[kind - 1], frame.shape[0])
+        for kind, which in grouped(_numbered(views.index[settings.index], self.row), by_draw):
+            rays = Rays(views.values[kind - 1], frame.shape[0])
             own, parts = runs_in(self.row[which])
             pixels = probes.pixels.take(which, axis=0)
             hits = rays.hits([draws[row] for row in own], map(pixels.__getitem__, parts))
@@ -132,17 +134,22 @@ class Gathered:
             if not isinstance(source, str):
                 steady[:, kept] = source[:, given]
         self.finish[which] = steady.take(each, axis=0)
+        interpolated = cache(lambda name: self._interpolated(name, which))
         for source, given, kept in sources:
             if isinstance(source, str):
-                self._interpolate(source, which, given, kept)
+                value, spread = interpolated(source)
+                self.finish[which, kept], self.spread[which, kept] = (
+                    value[:, given],
+                    spread[:, given],
+                )
 
-    def _interpolate(self, name: str, which: Indices, given: slice, kept: slice) -> None:
+    def _interpolated(self, name: str, which: Indices) -> tuple[Floats, Floats]:
+        """An attribute at the probes, and its range over their pieces."""
         values = np.zeros((len(which), 3, 4), np.float32)
-        values = self._located.attribute(self._draws, name, values, which)[..., given]
-        a, b, c = values.transpose(1, 0, 2)
-        self.spread[which, kept] = np.maximum(np.maximum(a, b), c) - np.minimum(np.minimum(a, b), c)
+        a, b, c = self._located.attribute(self._draws, name, values, which).transpose(1, 0, 2)
+        spread = np.maximum(np.maximum(a, b), c) - np.minimum(np.minimum(a, b), c)
         mixed = a + (self._located.hits["weights"][which, None] @ (values - a[:, None]))[:, 0]
-        self.finish[which, kept] = np.where(self._flat[which, None], c, mixed)
+        return np.where(self._flat[which, None], c, mixed), spread
 
 
 def _numbered(numbers: Indices, row: Indices) -> Indices:

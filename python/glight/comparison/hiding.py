@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -16,7 +15,7 @@ from glight.comparison.probes import Mask
 from glight.comparison.rays import Rays
 from glight.comparison.strays import Stray
 from glight.comparison.words import sentence, setting_finding
-from glight.draws import Draw
+from glight.draws import Draw, edited
 from glight.equation import Floats
 from glight.findings import Finding
 from glight.vertices import eye_positions
@@ -62,7 +61,7 @@ def hiding_finding(couple: Couple, stray: Stray) -> Finding | None:
 def _unhidden(pairing: Pairing, stray: Stray, hidden: Sequence[Draw]) -> tuple[Mask, Mask]:
     """Whether the draws have a surface where the stray one shows, and whether it is their back."""
     shown = pairing.actual if stray.is_ours else pairing.expected
-    bare = replace(
+    bare = edited(
         shown.draw_at(stray.which[0]).settings,
         cull_face=False,
         clip_planes=(),
@@ -75,7 +74,7 @@ def _unhidden(pairing: Pairing, stray: Stray, hidden: Sequence[Draw]) -> tuple[M
     there, is_back = np.zeros((2, len(pixels)), bool)
     points, slack = shown.point[stray.which], (3 * pairing.reach * shown.pixel)[stray.which]
     for draw in hidden:
-        hits = rays.hits([draw], [pixels])
+        hits = rays.hits([edited(draw, settings=bare)], [pixels])
         if len(rows := np.flatnonzero(hits["found"])):
             corners = eye_positions(draw, hits["corners"][rows].ravel()).reshape(-1, 3, 3)
             offsets = (hits["weights"][rows, None] @ corners)[:, 0] - points[rows]

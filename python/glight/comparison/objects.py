@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -18,8 +20,7 @@ class Objects:
     def __init__(self, draws: Sequence[Draw]) -> None:
         modelviews, meshes = columns.modelviews(draws), columns.Distinct([*map(mesh_of, draws)])
         starts = _starts(draws, modelviews)
-        ends = [*starts[1:], len(draws)]
-        self.members = [draws[a:b] for a, b in zip(starts, ends, strict=False)]
+        self._draws, self._starts = draws, starts
         # In this and the probes' other lookups, -1 is the background and finds a last, spare row.
         sizes = np.diff([*starts, len(draws)])
         self.of_draw = np.append(np.arange(len(sizes)).repeat(sizes), -1)
@@ -36,7 +37,11 @@ class Objects:
         self.place(np.identity(4, np.float32))
 
     def __len__(self) -> int:
-        return len(self.members)
+        return len(self._starts)
+
+    @cached_property
+    def members(self) -> list[Sequence[Draw]]:
+        return [self._draws[a:b] for a, b in pairwise([*self._starts, len(self._draws)])]
 
     def place(self, matrix: Floats) -> None:
         """Works out the boxes in eye space, moved by `matrix`."""

@@ -148,7 +148,7 @@ class Pairing:
         taken = np.isin(a, a[twins]) | np.isin(e, e[twins])
         kept = twins | ((shared > 0.25 * smaller) & ~taken)
         self.partners = a[kept], e[kept]
-        self._partner_keys = np.append(keys[kept], 0)  # the two backgrounds
+        self._partner_keys = np.union1d(keys[kept], 0)  # the two backgrounds
         self.same: Mask = self._close & self._are_partners(self._key)
 
     def pair_keys(self, ours: Indices, theirs: Indices) -> Indices:
@@ -163,7 +163,8 @@ class Pairing:
         return np.asarray((shift <= 0.06 * radius) & (growth <= 0.14 * radius**2))
 
     def _are_partners(self, keys: Indices) -> Mask:
-        return np.isin(keys, self._partner_keys)
+        known = self._partner_keys
+        return np.asarray(known.take(known.searchsorted(keys), mode="clip") == keys)
 
     def _has_partners(self) -> Mask:
         a, e = self.partners

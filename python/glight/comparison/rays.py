@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cache
 
 import numpy as np
@@ -29,7 +29,7 @@ _WIDEST = 256  # Mesa draws no wider line or point
 
 
 class Rays:
-    """The rays of a frame of this height, under these settings."""
+    """The rays of a frame of this height, under settings with one `view_of`."""
 
     def __init__(self, settings: Settings, height: int) -> None:
         x, y, across, up = settings.viewport
@@ -40,27 +40,33 @@ class Rays:
         per_unit = np.linalg.norm(settings.projection[:2, :3], axis=1) * (across / 2, up / 2)
         self.lens = settings.projection[3] / per_unit.min()
 
-        front, back = (mode != GL.GL_FILL for mode in settings.polygon_mode)
-        farthest = settings.depth_func in (GL.GL_GREATER, GL.GL_GEQUAL)
-        tested = settings.depth_test and settings.depth_mask and settings.depth_func != GL.GL_ALWAYS
-        self._rules = (
-            _SIDES[settings.cull_face_mode] * settings.cull_face,
-            front + 2 * back,
-            settings.front_face == GL.GL_CCW,  # rows count downwards
-            tested * (-1 if farthest else 1),
-            min(max(settings.line_width, settings.point_size), _WIDEST) / 2 + 0.6,
-        )
-
     def hits(self, draws: Sequence[Draw], pixels: Iterable[NDArray[np.int32]]) -> Hits:
         """Each draw's hits at its own pixels, which are (x, y) in reading order, end to end."""
-        arrays, rules = cache(_arrays), self._rules
+        arrays, rules = cache(_arrays), cache(_rules)
         found = [
-            locate(own, arrays(draw.mesh), matrix, rules)
+            locate(own, arrays(draw.mesh), matrix, rules(draw.settings))
             for draw, own, matrix in zip(
                 draws, pixels, self._rows @ modelviews(draws), strict=False
             )
         ]
         return np.frombuffer(b"".join(found), HIT)
+
+
+def view_of(settings: Settings) -> Hashable:
+    return settings.projection.tobytes(), settings.viewport, settings.clip_planes
+
+
+def _rules(settings: Settings) -> tuple[int, int, bool, int, float]:
+    front, back = settings.polygon_mode
+    farthest = settings.depth_func in (GL.GL_GREATER, GL.GL_GEQUAL)
+    tested = settings.depth_test and settings.depth_mask and settings.depth_func != GL.GL_ALWAYS
+    return (
+        _SIDES[settings.cull_face_mode] * settings.cull_face,
+        (front != GL.GL_FILL) + 2 * (back != GL.GL_FILL),
+        settings.front_face == GL.GL_CCW,  # rows count downwards
+        tested * (-1 if farthest else 1),
+        min(max(settings.line_width, settings.point_size), _WIDEST) / 2 + 0.6,
+    )
 
 
 def _arrays(mesh: Geometry) -> tuple[NDArray[np.float32], Numbers, Numbers, Numbers]:

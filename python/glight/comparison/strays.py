@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from glight import columns
+from glight._core import Geometry
 from glight.comparison.pairing import Pairing
 from glight.comparison.probes import FEWEST_PIXELS, Indices, grouped
 from glight.comparison.surfaces import Surfaces
 from glight.draws import Draw
 from glight.equation import Floats
-from glight.vertices import material, mesh_of
+from glight.vertices import material_field, material_origins, mesh_of
 
 _CANDIDATES = 12
 _UNRELATED = 2  # the cost above which two objects have nothing to do with each other
@@ -74,14 +76,27 @@ class Matcher:
 def _traits(side: Surfaces) -> Floats:
     """A row for each object; rows are close for objects that look alike, wherever they are."""
     objects = side.objects
-    colors = np.reshape([_color(draws[0]) for draws in objects.members], (-1, 3))
+    colors = _colors([draws[0] for draws in objects.members])
     radii = np.maximum(objects.radii[:-1, None], 1e-30)
-    return np.nan_to_num(np.hstack([colors, objects.extents[:-1, :2] / radii, np.log(radii) / 2]))
+    traits: Floats = np.hstack([colors, objects.extents[:-1, :2] / radii, np.log(radii) / 2])
+    return np.nan_to_num(traits)
 
 
-def _color(draw: Draw) -> Floats:
-    if not (draw.settings.lighting and len(mesh_of(draw).positions)):
-        return np.array(draw.color[:3], np.float32)
-    surface = material(draw, np.zeros(1, np.intp))
-    color: Floats = np.ravel(surface.diffuse)[:3] + np.ravel(surface.emission)[:3]
-    return color
+def _colors(draws: list[Draw]) -> Floats:
+    """(D, 3): about the colour of each one's first vertex."""
+    colors = columns.vectors([draw.color for draw in draws], 4)[:, :3]
+    kinds = columns.Distinct(draws, material_origins)
+    for kind, which in grouped(kinds.index, np.arange(len(draws))):
+        if kinds.values[kind].settings.lighting:
+            alike = [draws[number] for number in which.tolist()]
+            colors[which] = _at_first_vertex(alike, "diffuse") + _at_first_vertex(alike, "emission")
+    return colors
+
+
+def _at_first_vertex(draws: list[Draw], field: str) -> Floats:
+    source = material_field(draws, field)
+    if not isinstance(source, str):
+        return source[:, :3]
+    firsts, values = np.zeros((len(draws), 3), np.uint32), np.zeros((len(draws), 3, 3), np.float32)
+    meshes = [mesh_of(draw) for draw in draws]
+    return Geometry.gather(meshes, source, np.arange(len(draws)), firsts, values)[:, 0]

@@ -7,14 +7,14 @@ from functools import partial
 
 import numpy as np
 
-from glight.columns import grouped
+from glight.columns import grouped, runs, vectors
 from glight.diagnosis.edits import subdivided, triangle_grid, with_light
 from glight.diagnosis.faces import Faces, Flags, Floats
 from glight.diagnosis.normals import UNUSABLE
 from glight.diagnosis.paint import shines
 from glight.diagnosis.study import Study, Suspicion
 from glight.draws import Draw, LightState, Source
-from glight.equation import Surface, shade
+from glight.equation import shade_runs
 from glight.findings import format_numbers
 from glight.GL import GL_FILL, GL_SMOOTH
 from glight.vertices import dot, unit
@@ -135,16 +135,17 @@ def highlights(study: Study) -> Iterator[Suspicion]:
     members = [draw for group in subjects for draw in group]
     if not members:
         return
-    at_vertices = _peaks(faces, members, faces.within(members), np.eye(3))
-    within = faces.within(members) & coarse
-    between = _peaks(faces, members, within, _grid(int(within.sum())))
-    lost = [
-        draw
+    at_vertices = _peaks(faces, members, faces.within(members), triangle_grid(1)[0])
+    grid = _grid(int((faces.within(members) & coarse).sum()))
+    # What a peak between the vertices must exceed. None is above 1.
+    bars = {
+        draw: max(0.35, 4 * shown)
         for group in subjects
-        for shown in [max(at_vertices[draw] for draw in group)]
+        if (shown := max(at_vertices[draw] for draw in group)) < 0.25
         for draw in group
-        if between[draw] > max(0.35, 4 * shown)
-    ]
+    }
+    between = _peaks(faces, list(bars), coarse, grid)
+    lost = [draw for draw, bar in bars.items() if between[draw] > bar]
     yield Suspicion(
         "highlight-between-vertices",
         subdivided(lost),
@@ -163,18 +164,27 @@ def highlights(study: Study) -> Iterator[Suspicion]:
 def _peaks(faces: Faces, draws: list[Draw], chosen: Flags, weights: Floats) -> dict[Draw, float]:
     """Each draw's strongest specular light, at barycentric points of the chosen triangles."""
     peaks = np.zeros(len(faces.draws))
-    specular = faces.of_draws([draw.front.specular[:3] for draw in faces.draws])
-    shininess = faces.of_draws([draw.front.shininess for draw in faces.draws])
-    for (lights, local), group in grouped(
-        draws, lambda d: (d.lights, d.settings.local_viewer)
-    ).items():
-        rows = faces.rows_of(group)
-        rows = rows[chosen[rows]]
-        if len(rows) and any(map(shines, lights)):
-            surface = Surface(0, 0, specular[rows, None], 0, shininess[rows, None])
-            points, normals = weights @ faces.corners[rows], unit(weights @ faces.normals[rows])
-            color = shade(points, normals, lights, surface, local_viewer=local).color
-            np.fmax.at(peaks, faces.draw[rows], color.reshape(len(rows), -1).max(axis=1))
+    for group in grouped(draws, lambda draw: draw.settings.local_viewer).values():
+        rows = np.flatnonzero(faces.within(group) & chosen)
+        numbers, sizes = np.unique(faces.draw[rows], return_counts=True)
+        sizes *= len(weights)
+        if not (shining := [faces.draws[number] for number in numbers.tolist()]):
+            continue
+        points, normals = (
+            np.einsum("pc,ict->ipt", weights, corners.T.take(rows, axis=2)).T
+            for corners in (faces.corners, faces.normals)
+        )
+        black = np.zeros((1, 3), np.float32)
+        specular = vectors([draw.front.specular for draw in shining], 4).repeat(sizes, axis=0)
+        shininess = np.repeat([draw.front.shininess for draw in shining], sizes)[:, None]
+        colors = shade_runs(
+            np.ascontiguousarray(points).reshape(-1, 3),
+            np.ascontiguousarray(unit(normals)).reshape(-1, 3),
+            [black, black, specular, black, shininess],
+            runs([draw.lights for draw in shining], sizes.tolist()),
+            group[0].settings,
+        )
+        peaks[numbers] = np.fmax(0, np.fmax.reduceat(colors.ravel(), 3 * (sizes.cumsum() - sizes)))
     return dict(zip(faces.draws, peaks.tolist(), strict=True))
 
 

@@ -35,7 +35,8 @@ def dumps(frame: Frame, *, pixels: bool = True) -> bytes:
     if not isinstance(frame, Frame):
         raise TypeError(f"dumps needs a glight.Frame, not {type(frame).__name__}")
     writer = Writer()
-    text = json.dumps(writer.document(frame, pixels), separators=(",", ":"), default=float).encode()
+    document = writer.document(frame, pixels)
+    text = json.dumps(document, separators=(",", ":"), default=float, check_circular=False).encode()
     header = _HEADER.pack(_MAGIC, VERSION, len(text), len(writer.arrays))
     return header + zlib.compress(text + writer.arrays, 1)
 

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import math
 import reprlib
-from collections.abc import Callable, Collection, Mapping
+import struct
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cache, partial
-from itertools import combinations
+from itertools import combinations, compress
+from operator import ne
 from types import UnionType
 from typing import Any, Union, get_args, get_origin
 
@@ -15,7 +17,7 @@ from numpy.typing import NDArray
 
 from glight import GL
 from glight._core import Geometry
-from glight.draws import Call, Draw, Matrix, Vector
+from glight.draws import Call, Draw, Matrix, Vector, edited
 from glight.frame import Frame
 from glight.storage.schema import MAX_SIDE, TABLES, Rule, fields, rule
 
@@ -26,6 +28,9 @@ Check = Callable[[Any], Any]
 _MAX_TEXT = 4096
 _MAX_INTEGER = 1 << 31
 _BYTES_PER_CORNER = 4
+_FLOAT = frozenset({float})
+_MATRIX = struct.Struct("=16f")
+_LITTLE_ENDIAN = {kind: np.dtype(kind).newbyteorder("<") for kind in ("uint8", "uint32", "float32")}
 _BUFFERS = (
     GL.GL_COLOR_BUFFER_BIT,
     GL.GL_DEPTH_BUFFER_BIT,
@@ -50,8 +55,8 @@ class Reader:
         for kind, name in TABLES.items():  # each refers only to those before it
             read = {Matrix: _matrix, Geometry: self._mesh}.get(kind)
             rows = _list(document["tables"][name])
-            tables[name] = [read(row) if read else _state(kind, row, tables) for row in rows]
-        record = [_state(Draw, row, tables) for row in _list(document["record"])]
+            tables[name] = list(map(read, rows) if read else _states(kind, rows, tables))
+        record = list(_states(Draw, _list(document["record"]), tables))
         self._spend(_BYTES_PER_CORNER * sum(self._corners.get(id(d.mesh), 0) for d in record))
         options = _options(document["options"])
         return Frame(self._pixels(document["pixels"], pixels, options), record, options=options)
@@ -60,7 +65,7 @@ class Reader:
         if stored is None and given is None:
             raise ValueError("it holds no pixels, and none were given")
         kind = "float32" if options["float_color"] else "uint8"
-        pixels = np.array(given if stored is None else self._array(stored, kind))
+        pixels = np.array(given) if stored is None else self._array(stored, kind).astype(kind)
         fits = pixels.ndim == 3 and pixels.shape[2] == 3 + options["alpha"] and pixels.dtype == kind
         if not fits or not all(1 <= side <= MAX_SIDE for side in pixels.shape[:2]):
             raise ValueError(f"{pixels.dtype} pixels of shape {pixels.shape} do not fit {options}")
@@ -77,7 +82,7 @@ class Reader:
             mesh = Geometry(attributes, parts, indices)
         except (TypeError, KeyError, ValueError) as error:
             raise ValueError(f"a mesh: {error}") from None
-        self._corners[id(mesh)] = int(mesh.parts[:, 2].sum(dtype=np.uint64))
+        self._corners[id(mesh)] = sum(mesh.parts[:, 2].tolist())
         return mesh
 
     def _array(self, stored: Any, kind: str) -> NDArray[Any]:
@@ -85,14 +90,12 @@ class Reader:
         shape, offset = tuple(map(_integer, _list(stored["shape"]))), stored["offset"]
         if stored["type"] != kind or not 1 <= len(shape) <= 3 or min(shape) < 0:
             raise _unexpected(stored, f"an array of {kind}")
-        dtype = np.dtype(kind).newbyteorder("<")
+        dtype = _LITTLE_ENDIAN[kind]
         size = math.prod(shape) * dtype.itemsize
         if type(offset) is not int or not 0 <= offset <= len(self._arrays) - size:
             raise ValueError("an array lies outside the stored bytes")
         self._spend(size)  # arrays may share bytes, but each is copied
-        return np.require(self._arrays[offset : offset + size].view(dtype), kind, "A").reshape(
-            shape
-        )
+        return np.ndarray(shape, dtype, self._arrays, offset)
 
     def _spend(self, size: int) -> None:
         self._spare -= size
@@ -107,7 +110,7 @@ def _reader(hint: Any) -> Read:
     if hint in TABLES:
         return partial(_row, TABLES[hint])
     if hint == Vector:
-        return lambda stored, _: tuple(map(_number, _list(stored)))
+        return lambda stored, _: _numbers(stored)
     if origin in (Union, UnionType):
         read = _reader(members[0])
         return lambda stored, tables: None if stored is None else read(stored, tables)
@@ -125,20 +128,32 @@ def _field_readers(kind: type) -> dict[str, tuple[Read, Rule | None]]:
     return {name: (_reader(hint), rule(kind, name)) for name, hint in fields(kind).items()}
 
 
-def _state(kind: type, stored: Any, tables: Tables) -> Any:
+def _states(kind: type, rows: list[Any], tables: Tables) -> Iterator[Any]:
+    """A field that is stored as in the row before is not read again, but shared."""
     readers = _field_readers(kind)
-    _check_keys(stored, kind.__name__, readers.keys())
-    values = {}
-    for name, (read, allows) in readers.items():
-        try:
-            value = values[name] = read(stored[name], tables)
-            if allows and not allows(value):
-                raise _unexpected(stored[name], "a value that OpenGL allows")
-        except ValueError as error:
-            raise ValueError(f"{kind.__name__}.{name}: {error}") from None
-    if kind is Draw:  # draws that had one tuple of lights get one again
-        values["lights"] = tables["shared"].setdefault(values["lights"], values["lights"])
-    return _checked_call(kind(**values)) if kind is Call else kind(**values)
+    state: Any = None
+    before = dict.fromkeys(readers, object())
+    values: dict[str, Any] = {}
+    for stored in rows:
+        _check_keys(stored, kind.__name__, readers.keys())
+        changes = {}
+        for name in compress(readers, map(ne, map(stored.get, readers), map(before.get, readers))):
+            read, allows = readers[name]
+            try:
+                value = changes[name] = read(stored[name], tables)
+                if allows and not allows(value):
+                    raise _unexpected(stored[name], "a value that OpenGL allows")
+            except ValueError as error:
+                raise ValueError(f"{kind.__name__}.{name}: {error}") from None
+        if "lights" in changes:  # draws that had one tuple of lights get one again
+            changes["lights"] = tables["shared"].setdefault(changes["lights"], changes["lights"])
+        if state is None or issubclass(kind, tuple):
+            values |= changes
+            state = kind(**values)
+        else:
+            state = edited(state, **changes)
+        before = stored
+        yield _checked_call(state) if kind is Call else state
 
 
 def _row(name: str, row: Any, tables: Tables) -> Any:
@@ -161,8 +176,12 @@ def _tuple(read: Read, length: int | None, stored: Any, tables: Tables) -> tuple
 def _matrix(stored: Any) -> Matrix:
     if len(_list(stored)) != 16:
         raise _unexpected(stored, "a matrix of 16 numbers")
-    with np.errstate(over="ignore"):
-        matrix = np.array(list(map(_number, stored)), np.float32).reshape(4, 4)
+    numbers = _numbers(stored)
+    try:
+        return np.ndarray((4, 4), np.float32, _MATRIX.pack(*numbers))
+    except OverflowError:  # which NumPy turns into infinities
+        with np.errstate(over="ignore"):
+            matrix = np.array(numbers, np.float32).reshape(4, 4)
     matrix.flags.writeable = False
     return matrix
 
@@ -184,6 +203,11 @@ def _options(stored: Any) -> dict[str, Any]:
     if options["samples"] not in (0, 4):
         raise _unexpected(options["samples"], "0 or 4 samples")
     return options
+
+
+def _numbers(stored: Any) -> Vector:
+    is_ready = _FLOAT.issuperset(map(type, _list(stored)))
+    return tuple(stored if is_ready else map(_number, stored))
 
 
 def _number(stored: Any) -> float:
@@ -218,7 +242,8 @@ _SCALARS: dict[type, Check] = {bool: _flag, int: _integer, float: _number, str: 
 
 
 def _check_keys(stored: Any, what: str, keys: Collection[str]) -> None:
-    if odd := _dict(stored).keys() ^ keys:
+    if len(_dict(stored)) != len(keys) or not all(map(stored.__contains__, keys)):
+        odd = stored.keys() ^ keys
         raise ValueError(f"{what} has missing or unknown fields {reprlib.repr(sorted(odd))}")
 
 

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from glight._core import Geometry
-from glight.draws import Call, Draw, Matrix, Source
+from glight._core import Geometry, changed_fields
+from glight.draws import Call, Matrix, Source
 from glight.findings import Finding
 from glight.frame import Frame
 from glight.storage.schema import TABLES, fields
+
+_SCALARS = {bool, int, float, str, type(None)}
 
 
 class Writer:
@@ -21,6 +24,7 @@ class Writer:
         self.arrays = bytearray()
         self._tables: dict[str, list[Any]] = {name: [] for name in TABLES.values()}
         self._rows: dict[object, int] = {}
+        self._latest: dict[type, tuple[Any, dict[str, Any]]] = {}
         self._places: dict[bytes, int] = {}
 
     def document(self, frame: Frame, pixels: bool) -> dict[str, Any]:
@@ -32,9 +36,17 @@ class Writer:
             "record": record,
         }
 
-    def _fields(self, state: object) -> dict[str, Any]:
+    def _fields(self, state: Any) -> dict[str, Any]:
+        """Most of a draw or a state is as in the last of its kind."""
         kind: type = type(state)
-        return {name: self._value(getattr(state, name)) for name in fields(kind)}
+        if isinstance(state, tuple):
+            return dict(zip(fields(kind), map(self._value, state), strict=True))
+        before, stored = self._latest.get(kind) or (None, dict.fromkeys(fields(kind)))
+        stored = stored.copy()
+        for name in changed_fields(state, before):
+            stored[name] = self._value(getattr(state, name))
+        self._latest[kind] = state, stored
+        return stored
 
     def _value(self, value: Any) -> Any:
         kind = type(value)
@@ -42,9 +54,11 @@ class Writer:
             return value if value and type(value[0]) is float else list(map(self._value, value))
         if kind in TABLES or kind is np.ndarray:
             return self._row(value)
+        if kind in _SCALARS:
+            return value
         if isinstance(value, Mapping):
             return {name: self._row(source) for name, source in value.items()}
-        return self._fields(value) if kind is Draw else value
+        return value
 
     def _row(self, value: Any) -> int:
         is_matrix = isinstance(value, np.ndarray)
@@ -74,8 +88,14 @@ class Writer:
 
     def _array(self, array: NDArray[Any]) -> dict[str, Any]:
         """Equal arrays, such as those of a Begin/End block drawn many times, share their bytes."""
-        data = array.astype(array.dtype.newbyteorder("<"), copy=False).tobytes()
+        name, little_endian = _stored_type(array.dtype)
+        data = array.astype(little_endian, copy=False).tobytes()
         offset = self._places.setdefault(data, len(self.arrays))
         if offset == len(self.arrays):
             self.arrays += data
-        return {"type": array.dtype.name, "shape": array.shape, "offset": offset}
+        return {"type": name, "shape": array.shape, "offset": offset}
+
+
+@cache
+def _stored_type(dtype: np.dtype[Any]) -> tuple[str, np.dtype[Any]]:
+    return dtype.name, dtype.newbyteorder("<")
