@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import accumulate
 from typing import Any
 
@@ -80,8 +80,11 @@ class Triangles:
         self._draws, self._vertices = draws, np.concatenate(triangles)
         self.draw = np.arange(len(draws)).repeat([*map(len, triangles)])
         self.corners = self.attribute("position", np.empty((len(self.draw), 3, 3), np.float32))
-        current = columns.vectors([draw.normal for draw in draws], 3)[self.draw]
-        self.normals = self.attribute("normal", current[:, None].repeat(3, axis=1))
+
+    @cached_property
+    def normals(self) -> Floats:
+        current = columns.vectors([draw.normal for draw in self._draws], 3)[self.draw]
+        return self.attribute("normal", current[:, None].repeat(3, axis=1))
 
     def attribute(self, name: str, out: NDArray[np.float32]) -> NDArray[np.float32]:
         return Geometry.gather([*map(mesh_of, self._draws)], name, self.draw, self._vertices, out)
@@ -92,7 +95,7 @@ class Triangles:
         modelviews = np.nan_to_num(columns.modelviews(places.values), posinf=0, neginf=0)
         views = columns.Distinct([draw.settings for draw in places.values]).map(viewpoint)
         eyes = np.linalg.pinv(modelviews.astype(float)) @ views[:, :4, None]
-        eyes = eyes[places.index[self.draw], :, 0]
+        eyes = eyes[places.index[self.draw] if len(eyes) > 1 else [0], :, 0]
         away = dot(vectors, eyes[:, :3] - eyes[:, 3:] * self.corners[:, 0]) < 0
         return np.where(away, -1.0, 1.0)[:, None, None]
 
@@ -112,8 +115,8 @@ def with_normals(draws: Sequence[Draw], choose: Callable[[Triangles], Floats]) -
             )
             for name in (names - {"normal"} if min(map(len, own)) <= _MOST_UNSHARED else ())
         }
-        chosen = np.broadcast_to(choose(table), table.corners.shape)
-        unshared["normal"] = chosen.astype(np.float32).reshape(-1, 3)
+        chosen = choose(table).astype(np.float32)
+        unshared["normal"] = chosen.repeat(3 // chosen.shape[1], axis=1).reshape(-1, 3)
         for draw, rows in columns.runs(batch, [each.size for each in own]):
             attributes = {name: values[rows] for name, values in unshared.items()}
             if (count := rows.stop - rows.start) <= 3 * _MOST_UNSHARED:
@@ -121,7 +124,8 @@ def with_normals(draws: Sequence[Draw], choose: Callable[[Triangles], Floats]) -
             else:
                 shared, indices = _surface(draw)
                 shared["normal"] = shared["normal"][:, :3].copy()
-                shared["normal"][indices.ravel()] = attributes["normal"]
+                # Whole rows are put several times as fast as their numbers.
+                shared["normal"].view("V12").put(indices, attributes["normal"].view("V12"))
                 mesh = _triangle_mesh(shared, indices)
             edits[draw] = edited(draw, mesh=mesh)
     return edits

@@ -16,7 +16,7 @@ from glight.grading.limits import MEGABYTE, RESULT_BYTES, GradingError
 
 _FRAME, _VALUE = b"F", b"V"
 _VALUE_BYTES = 4 * MEGABYTE
-_UNPACKED_BYTES = 4 * RESULT_BYTES
+_UNPACKED_BYTES = 384 * MEGABYTE  # about 100,000 draws
 _BUNDLE_VERSION = "glight-expected-1"
 
 

@@ -8,6 +8,8 @@ from __future__ import annotations
 import json
 import struct
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -46,6 +48,19 @@ def loads(data: bytes, *, pixels: NDArray[Any] | None = None, max_bytes: int = M
 
     So is a frame heavier than `max_bytes` once unpacked, with a mesh counted each time it is drawn.
     """
+    with _unpacked(data, max_bytes) as (text, arrays, spare):
+        return Reader(np.frombuffer(arrays, np.uint8), spare).frame(json.loads(text), pixels)
+
+
+def check_intact(data: bytes) -> None:
+    """A ValueError unless the header and the checksum are right. It reads no draws, so is quick."""
+    with _unpacked(data, MAX_BYTES):
+        pass
+
+
+@contextmanager
+def _unpacked(data: bytes, max_bytes: int) -> Iterator[tuple[bytes, memoryview, int]]:
+    """The JSON, the arrays, and how many bytes are to spare. It also words what goes wrong."""
     if len(data) < _HEADER.size or data[: len(_MAGIC)] != _MAGIC:
         raise ValueError("this is not a stored glight frame")
     _, version, text_size, arrays_size = _HEADER.unpack_from(data)
@@ -58,8 +73,7 @@ def loads(data: bytes, *, pixels: NDArray[Any] | None = None, max_bytes: int = M
         if spare < 0:
             raise OverflowError
         body = _inflate(memoryview(data)[_HEADER.size :], text_size + arrays_size)
-        arrays = np.frombuffer(body, np.uint8, offset=text_size)
-        return Reader(arrays, spare).frame(json.loads(body[:text_size]), pixels)
+        yield body[:text_size], memoryview(body)[text_size:], spare
     except OverflowError:
         raise ValueError(f"the stored frame is over the limit of {max_bytes:,} bytes") from None
     except (ValueError, RecursionError, zlib.error) as error:

@@ -70,7 +70,10 @@ def _check(picture: NDArray[Any], path: Path) -> None:
         with Image.open(path) as image:
             stored = np.asarray(image.convert("RGBA" if image.has_transparency_data else "RGB"))
         if isinstance(picture, Frame):
-            stored = storage.loads(path.with_suffix(".draws").read_bytes(), pixels=stored)
+            draws = path.with_suffix(".draws").read_bytes()
+            if picture.dtype == stored.dtype and np.array_equal(picture, stored):
+                return storage.check_intact(draws)  # only a difference needs the record
+            stored = storage.loads(draws, pixels=stored)
     except FileNotFoundError as error:
         reason = f"There is no baseline {Path(error.filename).name}."
     except (OSError, ValueError) as error:
