@@ -8,7 +8,7 @@ import time
 from dataclasses import replace
 from functools import cache
 
-from diagnose import SIZE, array, blocks, spheres
+from diagnose import SIZE, array, blocks, relit, spheres
 
 import glight
 from glight import storage
@@ -56,9 +56,9 @@ def main():
     for name in glight.lectures.names:
         report(name, glight.lectures.load(name, SIZE).frame(), 1 if name == "particles" else 7)
     for count in 200, 2000, 20_000:
-        for kind in spheres, blocks:
+        for kind in spheres, blocks, relit:
             frame = glight.render(kind(count), SIZE)
-            report(f"{count:,} {kind.__name__}", frame, 2 if count < 20_000 else 0)
+            report(f"{count:,} {kind.__name__}", frame, 3 if count < 20_000 else 1)
     report("1,000,000 triangles", glight.render(array(1_000_000), SIZE), 1)
 
 

@@ -36,6 +36,21 @@ def spheres(count, scale=1):
     return draw
 
 
+def relit(count):
+    """Cubes, with a light that changes for each."""
+
+    def draw():
+        set_up()
+        for x, y, shade in np.random.default_rng(0).uniform(-1, 1, (count, 3)):
+            glLightfv(GL_LIGHT0, GL_DIFFUSE, (abs(shade), 0.5, 1, 1))
+            glPushMatrix()
+            glTranslatef(x, y, 0)
+            glutSolidCube(0.03)
+            glPopMatrix()
+
+    return draw
+
+
 def hills(side):
     """Points, normals and quads of a wavy square."""
     x, y = np.meshgrid(np.linspace(-1, 1, side + 1), np.linspace(-1, 1, side + 1))
@@ -108,6 +123,7 @@ def main():
     for count in 200, 2000, 20_000:
         jobs[f"{count:,} spheres"] = spheres(count)
         jobs[f"{count:,} spheres, scaled"] = spheres(count, scale=2)
+        jobs[f"{count:,} cubes, a light each"] = relit(count)
         jobs[f"{count:,} blocks"] = blocks(count)
         jobs[f"{count:,} blocks, no normals"] = blocks(count, with_normals=False)
     jobs["1,000,000 triangles"] = array(1_000_000)

@@ -141,5 +141,5 @@ def _without_glow(mesh: Geometry, lit: bool) -> Geometry:
     if not glowing:
         return mesh
     attributes = mesh.attributes
-    dark = {name: attributes[name] * np.array(_BLACK, np.float32) for name in glowing}
+    dark = {name: np.where(_BLACK, attributes[name], 0) for name in glowing}
     return Geometry(attributes | dark, mesh.parts, mesh.indices)

@@ -35,6 +35,8 @@ static PyObject *kept(Unpacker *unpacker, PyObject *dict, PyObject *key, Maker *
 }
 
 static PyObject *once(Unpacker *unpacker, Maker *make, const void *part) {
+    if (part && ((const Shared *)part)->references == 1) /* it will not be met again */
+        return make(unpacker, part);
     return kept(unpacker, unpacker->made, PyLong_FromVoidPtr((void *)part), make, part);
 }
 

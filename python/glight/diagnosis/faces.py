@@ -9,25 +9,19 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import compress, count, pairwise
-from operator import attrgetter
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from glight import columns
-from glight._core import Geometry
-from glight._normals import survey
+from glight.diagnosis.sampling import Sample, ranges
 from glight.draws import Draw, Matrix, Settings
 from glight.GL import GL_CCW, GL_FLAT
-from glight.vertices import dot, is_shape, length, mesh_of, normal_matrices, unit
+from glight.vertices import dot, length, normal_matrices, unit
 
 Floats = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
-
-_TABLE_SIZE, _FEWEST_A_DRAW, _MOST_A_DRAW = 8000, 12, 384
-_ONES = np.ones(_MOST_A_DRAW)
-_GOLDEN = (5**0.5 - 1) / 2  # steps of this share fall in with no pattern of rows or rings
 
 
 def cross_of_edges(corners: Floats) -> Floats:
@@ -62,37 +56,19 @@ class Faces:
     """
 
     def __init__(self, draws: Sequence[Draw]) -> None:
-        meshes = columns.Distinct([mesh_of(draw) for draw in draws])
-        triangles = [mesh.triangles for mesh in meshes.values]
-        totals = np.array([*map(len, triangles)], int)[meshes.index]
-        self.draws = list(compress(draws, totals.tolist()))
+        sample = Sample(draws)
+        self.draws, self._totals = sample.draws, sample.totals
         self._number = dict(zip(self.draws, count()))
-        self._totals = totals[totals > 0]
-        shapes = columns.Distinct(self.draws, attrgetter("call.name")).map(is_shape, bool)
-        # A shape's own normals are trusted, so its mesh is sampled otherwise.
-        kinds = columns.Distinct((2 * meshes.index[totals > 0] + shapes).tolist())
-        most = _quota(totals)
-        samples = [
-            _sample(meshes.values[kind // 2], triangles[kind // 2], most, trusted=kind % 2)
-            for kind in kinds.values
-        ]
-        lengths = np.array([len(picked) for picked, _ in samples], int)
-        sizes = lengths[kinds.index]
-        self._starts = np.append(0, np.cumsum(sizes))
-        self.draw = np.repeat(np.arange(len(sizes)), sizes)
-        self.of_shape: Flags = shapes[self.draw]
-        rows = _ranges((np.cumsum(lengths) - lengths)[kinds.index], sizes)
-        picked = np.concatenate([np.empty((0, 3), np.uint32), *(picked for picked, _ in samples)])
-        stands_for = np.concatenate([[], *(shares for _, shares in samples)])[rows]
-        where = meshes.values, meshes.index[totals > 0][self.draw], picked.take(rows, axis=0)
-
-        def gathered(name: str, out: NDArray[np.float32]) -> Floats:
-            return np.asfortranarray(Geometry.gather(where[0], name, *where[1:], out))
+        self._starts = np.append(0, sample.sizes.cumsum())
+        self.draw = np.arange(len(self.draws)).repeat(sample.sizes)
+        self.of_shape: Flags = sample.shapes[self.draw]
 
         # As they were given, in object space.
-        positions = gathered("position", np.empty((len(rows), 3, 4), np.float32))
         current = columns.vectors([draw.normal for draw in self.draws], 3)
-        self.given = gathered("normal", np.tile(current, 3).reshape(-1, 3, 3).repeat(sizes, axis=0))
+        self.given = np.asfortranarray(sample.attribute("normal", current))
+        positions = np.asfortranarray(
+            sample.attribute("position", np.zeros((len(current), 4), "f4"))
+        )
         settings = columns.Distinct([draw.settings for draw in self.draws])
         flat = self.of_draws(settings.map(lambda each: each.shade_model == GL_FLAT, bool))
         self.given[flat] = self.given[flat, 2:]  # only the last corner lights a flat triangle
@@ -111,7 +87,7 @@ class Faces:
         self.to_eye = unit(self.eye[:, :3] - self.eye[:, 3:] * self.centres)
         crosses = _finite(cross_of_edges(self.corners))
         self.front = unit(crosses) * views[:, 4:]  # out of the side that OpenGL calls the front
-        self.area = length(crosses) / 2 * stands_for
+        self.area = length(crosses) / 2 * sample.stands_for
         self.agreement = dot(self.normal, self.front)
 
     def of_draws(self, values: Sequence[Any] | NDArray[Any]) -> NDArray[Any]:
@@ -128,7 +104,7 @@ class Faces:
     def rows_of(self, draws: Iterable[Draw]) -> NDArray[np.intp]:
         numbers = np.array([self._number[draw] for draw in draws], int)
         starts, sizes = self._starts[numbers], self._starts[numbers + 1] - self._starts[numbers]
-        return _ranges(starts, sizes)
+        return ranges(starts, sizes)
 
     def is_whole(self, draw: Draw) -> bool:
         """Whether all of a draw's triangles are in the table."""
@@ -234,50 +210,10 @@ class Faces:
         return self.encloses(self.eye[:, :3] / self.eye[:, 3:])
 
 
-def _quota(counts: NDArray[np.intp]) -> int:
-    """The most triangles to take from one draw, so that the table keeps near its size."""
-    most = _MOST_A_DRAW
-    while (counts.clip(_FEWEST_A_DRAW, most) - _FEWEST_A_DRAW).sum() > _TABLE_SIZE:
-        most //= 2
-    return most
-
-
-def _sample(
-    mesh: Geometry, triangles: NDArray[np.uint32], most: int, trusted: int
-) -> tuple[NDArray[np.uint32], Floats]:
-    """Some of a mesh's triangles, and how many each stands for.
-
-    Every kind of normal gets some rows, so that a few bad ones in a large mesh are seen.
-    """
-    total = len(triangles)
-    if total <= most:
-        return triangles, _ONES[:total]
-    if trusted or "normal" not in mesh.names:
-        return triangles[_spread(most, total)], np.full(most, total / most)
-    kinds = survey(mesh.positions, mesh.attributes["normal"], triangles)
-    groups = [np.flatnonzero(kinds == kind) for kind in np.bincount(kinds).nonzero()[0].tolist()]
-    counts = np.array([len(group) for group in groups])
-    sizes = np.minimum(counts, np.maximum(most // 4, counts * most // total))
-    picks = [group[_spread(size, len(group))] for group, size in zip(groups, sizes, strict=True)]
-    return triangles[np.concatenate(picks)], np.repeat(counts / sizes, sizes)
-
-
-def _ranges(starts: NDArray[np.intp], sizes: NDArray[np.intp]) -> NDArray[np.intp]:
-    """Runs of consecutive numbers, end to end."""
-    numbers: NDArray[np.intp] = (starts - sizes.cumsum() + sizes).repeat(sizes)
-    return numbers + np.arange(len(numbers))
-
-
 def _finite(values: Floats) -> Floats:
     """With zeros for what is not."""
     finite = np.isfinite(values)
     return values if finite.all() else np.where(finite, values, 0)
-
-
-def _spread(size: int, total: int) -> NDArray[np.intp]:
-    """`size` numbers below `total`."""
-    steps = np.arange(size)
-    return steps if size == total else (steps * _GOLDEN % 1 * total).astype(np.intp)
 
 
 def _same_body(a: Draw, b: Draw) -> bool:

@@ -74,26 +74,22 @@ class Study:
 
         Draws share most values, and each is tested once.
         """
-        passing = set(filter(test, self.values(path))) if draws else set()
-        if len(passing) == len(self.values(path)):
+        passing = set(filter(test, self._values_of(path))) if draws else set()
+        if len(passing) == len(self._values_of(path)):
             return list(draws)
-        return (
-            list(compress(draws, map(passing.__contains__, map(attrgetter(path), draws))))
-            if passing
-            else []
-        )
+        values = map(attrgetter(path), draws if passing else ())
+        return list(compress(draws, map(passing.__contains__, values)))
 
     def under(self, test: Callable[[Settings], object], draws: Sequence[Draw]) -> list[Draw]:
         """Those of the draws whose settings pass the test."""
         return self.where("settings", test, draws)
 
-    def values(self, path: str) -> set[Any]:
+    def _values_of(self, path: str) -> set[Any]:
         """All that the record has for an attribute."""
         if path not in self._values:
             owner, _, name = path.rpartition(".")
-            self._values[path] = set(
-                map(attrgetter(name), self.values(owner) if owner else self.record)
-            )
+            owners = self._values_of(owner) if owner else self.record
+            self._values[path] = set(map(attrgetter(name), owners))
         return self._values[path]
 
     def each_light(
@@ -109,7 +105,7 @@ class Study:
 
     @cached_property
     def _lights(self) -> list[set[LightState]]:
-        return [set(states) for states in zip(*self.values("lights"), strict=True)]
+        return [set(states) for states in zip(*self._values_of("lights"), strict=True)]
 
     @cached_property
     def clears(self) -> list[Draw]:

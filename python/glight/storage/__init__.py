@@ -5,6 +5,7 @@ docs/testing.md describes the format.
 
 from __future__ import annotations
 
+import gc
 import json
 import struct
 import zlib
@@ -29,6 +30,20 @@ _HEADER = struct.Struct("<12sIQQ")  # magic, version, unpacked sizes of the JSON
 _JSON_GROWTH = 8  # text weighs about this many times more as Python objects
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """It would walk a large record's JSON over and over, in twice the time and to no end."""
+    was_on = gc.isenabled()
+    if was_on:
+        gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_collector_paused()
 def dumps(frame: Frame, *, pixels: bool = True) -> bytes:
     """The frame as bytes. Of an absolute path in its record only the file's name is kept.
 
@@ -43,6 +58,7 @@ def dumps(frame: Frame, *, pixels: bool = True) -> bytes:
     return header + zlib.compress(text + writer.arrays, 1)
 
 
+@_collector_paused()
 def loads(data: bytes, *, pixels: NDArray[Any] | None = None, max_bytes: int = MAX_BYTES) -> Frame:
     """The frame that `dumps` stored. `data` need not be trusted: anything amiss is a ValueError.
 
