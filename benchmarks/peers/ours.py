@@ -59,6 +59,7 @@ def spheres_by_scene(size):
 
 def lecture(name, size):
     program = glight.lectures.load(name, size)
+    program._session.idle = None  # the peer draws the first frame each time, and so must this
 
     def frame():
         program._window().needs_display = True

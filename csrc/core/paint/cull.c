@@ -69,11 +69,11 @@ static size_t faces_of(Culler *culler, const Draw *draw, const uint32_t *corners
                        bool multisampled, PixelBox *box) {
     const Settings *settings = draw->state.settings;
     const Outline *outline = draw->mesh->outline;
-    if (!corners || !screen_project(&culler->screen, draw, multisampled ? 0.5F : 0))
+    if (!corners || !screen_start(&culler->screen, draw, multisampled ? 0.5F : 0))
         return SIZE_MAX;
-    bool hides = outline && outline->rim_count <= MAX_RIMS && !culler->screen.is_cut &&
-                 winner_of(draw) == WINNER_NEAREST && has_whole_range(settings) &&
-                 !*settings->polygon_offset_fill && !*settings->cull_face;
+    bool hides = outline && outline->rim_count <= MAX_RIMS && winner_of(draw) == WINNER_NEAREST &&
+                 has_whole_range(settings) && !*settings->polygon_offset_fill &&
+                 !*settings->cull_face;
     Rules rules = {*box, !multisampled, culled_turns(settings),
                    hides ? turn_away(draw, outline) : 0};
     if ((count = find_faces(culler, corners, count, rules)) == SIZE_MAX)
@@ -84,7 +84,7 @@ static size_t faces_of(Culler *culler, const Draw *draw, const uint32_t *corners
         *box = box_join(*box, culler->faces[i].box);
         away += culler->faces[i].depth > 0;
     }
-    return away ? drop_hidden(culler, outline, count, *box) : count;
+    return away && !culler->screen.is_cut ? drop_hidden(culler, outline, count, *box) : count;
 }
 
 /* Hands the faces that were just kept to the search for cover. False if told to stop. */
@@ -142,8 +142,9 @@ static bool keep_marks(Culler *culler, const Draw *draw, int corners, size_t cou
     const uint32_t *marks = corners_of(culler, draw->mesh, corners, count);
     float width = corners == 1 ? *settings->point_size : *settings->line_width;
     uint32_t *kept = room_to_keep(culler, corners * count), length = 0;
-    if (!marks || !kept || !screen_project(&culler->screen, draw, width / 2 + 2))
+    if (!marks || !kept || !screen_start(&culler->screen, draw, width / 2 + 2))
         return false;
+    screen_need_all(&culler->screen);
     const PixelBox *boxes = culler->screen.boxes, band = box_of_rect(remains->reach);
     PixelBox all = EMPTY_BOX;
     for (size_t i = 0; i < count; i++, marks += corners) {
@@ -228,6 +229,7 @@ size_t culler_bytes(const Culler *culler) {
 void culler_free(Culler *culler) {
     free(culler->screen.points);
     free(culler->screen.boxes);
+    free(culler->screen.has_block);
     free(culler->cover.earlier);
     free(culler->cover.tiles);
     free(culler->corners);

@@ -83,6 +83,7 @@ size_t drop_hidden(Culler *culler, const Outline *outline, size_t count, PixelBo
         rims[i] = EMPTY_BOX;
     for (size_t i = 0; i < outline->rim_vertex_count; i++) {
         RimVertex each = outline->rim_vertices[i];
+        screen_need_block(&culler->screen, each.vertex / BLOCK_VERTICES);
         rims[each.rim] = box_join(rims[each.rim], culler->screen.boxes[each.vertex]);
     }
     for (size_t i = 0; i < outline->rim_count; i++)

@@ -7,6 +7,7 @@
 
 static void outline_clear(void *self) {
     free(((Outline *)self)->triangles);
+    free(((Outline *)self)->chunks);
     free(((Outline *)self)->rim_vertices);
 }
 
@@ -124,6 +125,7 @@ void outline_attach(Mesh *mesh) {
         mesh_split(mesh, 3, outline->triangles);
     if (corners) {
         find_rims(outline, mesh, corners);
+        outline->chunks = chunks_of(mesh, corners, count);
         outline->is_clockwise = volume_of(mesh, corners, count) < 0;
     }
     void *none = NULL;

@@ -1,7 +1,7 @@
 /* What culling needs to know of a mesh's shape, worked out once for a mesh that is drawn again. */
 #pragma once
 
-#include "core/mesh.h"
+#include "core/paint/chunks.h"
 
 enum { MAX_RIMS = 256 };
 
@@ -13,6 +13,7 @@ typedef struct {
     Shared shared;
     uint32_t *triangles; /* NULL if they are the mesh's own indices */
     size_t triangle_count;
+    Chunk *chunks; /* may be NULL */
     /* A rim is the border of a hole; a closed mesh has none. Past MAX_RIMS they are not listed. */
     RimVertex *rim_vertices;
     size_t rim_vertex_count, rim_count;

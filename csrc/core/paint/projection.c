@@ -11,23 +11,23 @@ void clip_matrix_of(const Settings *settings, const float *modelview, float matr
     }
 }
 
-typedef struct {
-    float low, high;
-} Interval;
-
-static Interval interval_sum(Interval sum, float factor, float low, float high) {
-    float a = factor * low, b = factor * high;
-    /* Mesa rounds in another order; this is several times what that can amount to. */
-    float slack = 1e-6F * (fabsf(a) + fabsf(b));
-    return (Interval){sum.low + (a < b ? a : b) - slack, sum.high + (a < b ? b : a) + slack};
-}
-
-/* The values that one row of the matrix takes over the mesh's box. */
-static Interval interval_of(const float *row, const Mesh *mesh) {
-    Interval interval = interval_sum((Interval){0, 0}, row[12], 1, 1);
-    interval = interval_sum(interval, row[0], mesh->low.x, mesh->high.x);
-    interval = interval_sum(interval, row[4], mesh->low.y, mesh->high.y);
-    return interval_sum(interval, row[8], mesh->low.z, mesh->high.z);
+Range clip_range_of(const float matrix[16], const Vec4 *low, const Vec4 *high) {
+    float middle[4] = {0}, half[4] = {0};
+    for (int axis = 0; axis < 4; axis++) {
+        float from = (&low->x)[axis], to = (&high->x)[axis];
+        /* Mesa rounds in another order; this is several times what that can amount to. */
+        float reach = (to - from) / 2 + 1e-6F * (fabsf(from) + fabsf(to));
+        for (int i = 0; i < 4; i++) {
+            middle[i] += matrix[4 * axis + i] * ((from + to) / 2);
+            half[i] += fabsf(matrix[4 * axis + i]) * reach;
+        }
+    }
+    Range range;
+    for (int i = 0; i < 4; i++) {
+        range.low[i] = middle[i] - half[i];
+        range.high[i] = middle[i] + half[i];
+    }
+    return range;
 }
 
 /* NaN gives `low`. */
@@ -35,22 +35,19 @@ static float clamp(float value, float low, float high) {
     return value > low ? (value < high ? value : high) : low;
 }
 
-Rect reach_of(const Draw *draw, Rect whole) {
-    const Settings *settings = draw->state.settings;
-    float matrix[16];
-    clip_matrix_of(settings, draw->modelview, matrix);
-    Interval w = interval_of(matrix + 3, draw->mesh);
-    if (!(w.low > 0 && w.high < INFINITY) || settings->exotic)
+Rect reach_of_range(const Settings *settings, Range range, Rect whole) {
+    float nearest = range.low[3], farthest = range.high[3];
+    if (!(nearest > 0 && farthest < INFINITY) || settings->exotic)
         return whole;
     float width = *settings->point_size > *settings->line_width ? *settings->point_size
                                                                 : *settings->line_width;
     float margin = 2 + width, limits[2] = {whole.x1, whole.y1};
     int low[2], high[2];
     for (int axis = 0; axis < 2; axis++) {
-        Interval clip = interval_of(matrix + axis, draw->mesh);
+        float from = range.low[axis], to = range.high[axis];
         float half = settings->viewport[2 + axis] / 2, centre = settings->viewport[axis] + half;
-        float least = centre + half * clip.low / (clip.low < 0 ? w.low : w.high) - margin;
-        float most = centre + half * clip.high / (clip.high > 0 ? w.low : w.high) + margin;
+        float least = centre + half * from / (from < 0 ? nearest : farthest) - margin;
+        float most = centre + half * to / (to > 0 ? nearest : farthest) + margin;
         if (!(least <= most))
             return whole;
         low[axis] = clamp(least, 0, limits[axis]);
@@ -59,8 +56,11 @@ Rect reach_of(const Draw *draw, Rect whole) {
     return (Rect){low[0], low[1], high[0], high[1]};
 }
 
-float least_w_of(const float matrix[16], const Mesh *mesh) {
-    return interval_of(matrix + 3, mesh).low;
+Rect reach_of(const Draw *draw, Rect whole) {
+    float matrix[16];
+    clip_matrix_of(draw->state.settings, draw->modelview, matrix);
+    return reach_of_range(draw->state.settings,
+                          clip_range_of(matrix, &draw->mesh->low, &draw->mesh->high), whole);
 }
 
 bool scissor_covers(const Settings *settings, Format format) {

@@ -7,10 +7,15 @@
 /* Object space to clip space, column by column as OpenGL keeps matrices. */
 void clip_matrix_of(const Settings *settings, const float *modelview, float matrix[16]);
 
-/* A part of `whole` outside which the draw changes no pixel. */
+/* What each clip coordinate can be within a box, in Mesa's arithmetic too. NaN if it has no end. */
+typedef struct {
+    float low[4], high[4];
+} Range;
+
+Range clip_range_of(const float matrix[16], const Vec4 *low, const Vec4 *high);
+
+/* A part of `whole` outside which no primitive in that range changes a pixel. */
+Rect reach_of_range(const Settings *settings, Range range, Rect whole);
 Rect reach_of(const Draw *draw, Rect whole);
 
 bool scissor_covers(const Settings *settings, Format format);
-
-/* No vertex of the mesh has a smaller w under this clip matrix. */
-float least_w_of(const float matrix[16], const Mesh *mesh);

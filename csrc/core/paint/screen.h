@@ -1,6 +1,7 @@
 /* A mesh's vertices in window coordinates, with bounds on how far Mesa's may differ. */
 #pragma once
 
+#include "core/paint/chunks.h"
 #include "core/paint/submit.h"
 #include "core/vectorize.h"
 
@@ -46,12 +47,30 @@ typedef struct {
 } Doubt;
 
 typedef struct {
+    float matrix[16];
+    Floats scale, offset;
+    Floats inside; /* a clip coordinate that is this far within w is surely not clipped */
+    float least_w, radius;
+    float limit; /* were it a constant, the compiler would branch on it and not vectorise */
+} Projection;
+
+typedef struct {
+    const Draw *draw;
+    Projection projection;
+    bool *has_block; /* which of a chunked mesh's vertices are projected */
+    bool has_all;
     Floats *points;  /* x, y and depth; the depth is NaN if Mesa may clip the vertex */
     PixelBox *boxes; /* joined over a primitive's vertices: the pixels that it can touch */
-    size_t point_capacity, box_capacity;
+    size_t point_capacity, box_capacity, block_capacity;
     Doubt doubt;
     bool is_cut; /* by the near or far plane, perhaps */
 } Screen;
 
-/* `radius` is how far from a pixel's centre a primitive may be, and still touch it. */
-bool screen_project(Screen *screen, const Draw *draw, float radius);
+/* Starts on a draw, with none of its vertices projected. `radius` is how far from a pixel's centre
+ * a primitive may be, and still touch it. */
+bool screen_start(Screen *screen, const Draw *draw, float radius);
+void screen_need_all(Screen *screen);
+void screen_need_block(Screen *screen, uint32_t block);
+
+/* Projects the chunk's vertices if it may touch the box, and says whether it may. */
+bool screen_need_chunk(Screen *screen, const Chunk *chunk, PixelBox box);

@@ -55,12 +55,17 @@ VECTORIZED static void judge(Batch *restrict batch, Doubt doubt, Rules rules) {
 
 /* Fills the batch with the triangles, from `first` on, whose boxes hold a pixel. Returns where it
  * stopped. */
-VECTORIZED static size_t sift(Batch *restrict batch, const Screen *screen, const uint32_t *corners,
-                              size_t first, size_t end, PixelBox band) {
+VECTORIZED static size_t sift(Batch *restrict batch, Screen *screen, const Chunk *chunks,
+                              const uint32_t *corners, size_t first, size_t end, PixelBox band) {
     const PixelBox *boxes = screen->boxes;
     const Floats *points = screen->points;
     size_t count = 0;
     while (first < end && count + WORD <= BATCH) {
+        if (chunks && first % CHUNK_TRIANGLES == 0 &&
+            !screen_need_chunk(screen, &chunks[first / CHUNK_TRIANGLES], band)) {
+            first += CHUNK_TRIANGLES;
+            continue;
+        }
         PixelBox found[WORD];
         uint64_t bits = 0;
         size_t length = up_to_a_word(end - first);
@@ -85,10 +90,14 @@ VECTORIZED static size_t sift(Batch *restrict batch, const Screen *screen, const
 size_t find_faces(Culler *culler, const uint32_t *corners, size_t triangle_count, Rules rules) {
     static _Thread_local Batch storage; /* zeroed, since `judge` reads past the count */
     Batch *batch = &storage;
-    const Screen *screen = &culler->screen;
+    Screen *screen = &culler->screen;
+    const Outline *outline = screen->draw->mesh->outline;
+    const Chunk *chunks = outline ? outline->chunks : NULL;
+    if (!chunks)
+        screen_need_all(screen);
     size_t count = 0;
     for (size_t next = 0; next < triangle_count;) {
-        next = sift(batch, screen, corners, next, triangle_count, rules.band);
+        next = sift(batch, screen, chunks, corners, next, triangle_count, rules.band);
         judge(batch, screen->doubt, rules);
         if (!array_reserve(&culler->faces, &culler->face_capacity, count + BATCH, sizeof(Face)))
             return SIZE_MAX;
