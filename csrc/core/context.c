@@ -12,6 +12,7 @@ static void forget(Context *context) {
     record_reset(&context->record);
     names_clear(&context->lists.names);
     arrays_reset(&context->arrays);
+    culler_free(&context->culler);
     while (context->extras) {
         Extra *extra = context->extras;
         context->extras = extra->next;

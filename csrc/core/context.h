@@ -46,6 +46,7 @@ struct Context {
     uint32_t unchecked_error; /* for glGetError */
     bool needs_rebuild;       /* a `lasting` call was made */
     Pace pace;
+    Culler culler; /* for what it draws itself */
     double next_poll;
 };
 

@@ -49,8 +49,8 @@ static bool paint_here(Context *context, const Picture *picture) {
     glGetFloatv(GL_MODELVIEW_MATRIX, present.modelview);
     wipe_bound(picture->background);
     framebuffer_mark_cleared(framebuffer);
-    bool ok = picture_paint(picture, framebuffer_whole(framebuffer), framebuffer, &applied, NULL,
-                            &context->pace);
+    bool ok = picture_paint(picture, framebuffer_whole(framebuffer), framebuffer, &applied,
+                            &context->culler, &context->pace);
     apply_draw(&applied, &present, (Rect){0});
     apply_forget(&applied);
     glMatrixMode(mode);

@@ -5,6 +5,8 @@
 #include "core/quads.h"
 #include "table.h"
 
+#include <string.h>
+
 static void keep_last_attributes(Context *context, const Mesh *mesh, Source source) {
     FOR_EACH_ATTRIBUTE(each, mesh->present & ~ATTRIBUTE_BIT(ATTRIBUTE_POSITION)) {
         uint32_t last =
@@ -17,8 +19,14 @@ static bool draw_directly(Context *context, const Draw *draw) {
     const Draw *before = draw->previous;
     if (!before || !before->mesh || before->transforms != draw->transforms)
         apply_modelview(draw->modelview);
-    framebuffer_touch(&context->framebuffer, draw->reach);
-    bool ok = submit(&context->pace, draw, draw->mesh, draw->reach);
+    Scope scope = {framebuffer_whole(&context->framebuffer), context->format.samples, false};
+    if (!cull(&context->culler, &draw, 1, scope, &context->pace))
+        return false;
+    Mesh mesh;
+    memcpy(&mesh, draw->mesh, sizeof mesh);
+    Rect reach = culled(&context->culler, 0, &mesh);
+    framebuffer_touch(&context->framebuffer, reach);
+    bool ok = rect_is_empty(reach) || submit(&context->pace, draw, &mesh, reach);
     submit_finish(&context->pace);
     return ok;
 }
@@ -33,7 +41,7 @@ bool draw_mesh(Context *context, const Command *command, const Mesh *mesh) {
     if (!(mesh = with_quads_cut(mesh, context->state.snapshot.settings)))
         return fail_for_memory();
     bool is_deferred = context->deferral.is_on;
-    bool needs_outline = is_deferred && mesh->recorded && !mesh->outline;
+    bool needs_outline = mesh->recorded && !mesh->outline;
     if (!is_small(mesh) && (needs_outline || !is_deferred)) {
         context->host.release();
         if (needs_outline)

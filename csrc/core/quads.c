@@ -10,8 +10,12 @@ static bool is_clipped(const Mesh *mesh, const Settings *settings) {
     float modelview[16], m[16];
     glGetFloatv(GL_MODELVIEW_MATRIX, modelview);
     clip_matrix_of(settings, modelview, m);
-    for (const Vec4 *v = mesh->values[ATTRIBUTE_POSITION], *end = v + mesh->vertex_count; v < end;
-         v++) {
+    Range range = clip_range_of(m, &mesh->low, &mesh->high);
+    bool is_inside = true;
+    for (int i = 0; i < 3; i++)
+        is_inside &= -range.low[i] < range.low[3] && range.high[i] < range.low[3];
+    const Vec4 *v = mesh->values[ATTRIBUTE_POSITION], *end = v + mesh->vertex_count;
+    for (; !is_inside && v < end; v++) {
         float clip[4];
         for (int i = 0; i < 4; i++)
             clip[i] = m[i] * v->x + m[4 + i] * v->y + m[8 + i] * v->z + m[12 + i] * v->w;

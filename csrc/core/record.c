@@ -7,20 +7,14 @@
 static void retain_parts(const Draw *draw) {
     shared_retain(draw->mesh);
     shared_retain(draw->transforms);
-    shared_retain(draw->state.lights);
-    shared_retain(draw->state.materials[0]);
-    shared_retain(draw->state.materials[1]);
-    shared_retain(draw->state.settings);
+    snapshot_retain(&draw->state);
 }
 
 static void draw_clear(void *self) {
     Draw *draw = self;
     shared_release(draw->mesh);
     shared_release(draw->transforms);
-    shared_release(draw->state.lights);
-    shared_release(draw->state.materials[0]);
-    shared_release(draw->state.materials[1]);
-    shared_release(draw->state.settings);
+    snapshot_release(&draw->state);
     /* Unlinks the draws that only this one holds, since recursion would overflow the stack. */
     Draw *previous = (Draw *)draw->previous;
     while (previous && previous->shared.references == 1) {

@@ -9,6 +9,7 @@ enum { MOST_ARGUMENTS = 12, SLOTS = 4096, MAX_BYTES = 192 << 20 };
 
 typedef struct {
     Mesh *(*shape)(const double *);
+    int count;
     double values[MOST_ARGUMENTS];
 } Key;
 
@@ -19,14 +20,26 @@ static struct Slot {
 static size_t cached_bytes, next_victim;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
-static struct Slot *slot_for(const Key *key) {
-    uint64_t words[sizeof *key / sizeof(uint64_t)], hash = 0;
-    memcpy(words, key, sizeof words);
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        hash = (hash ^ words[i]) * 0x9E3779B97F4A7C15;
+static uint64_t bits_of(double value) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+static struct Slot *slot_for(const Command *command) {
+    uint64_t hash = (uintptr_t)command->operation->shape;
+    for (int i = 0; i < command->count; i++) {
+        hash = (hash ^ bits_of(command->values[i])) * 0x9E3779B97F4A7C15;
         hash ^= hash >> 32;
     }
     return &slots[hash % SLOTS];
+}
+
+static bool is_for(const Key *key, const Command *command) {
+    bool same = key->shape == command->operation->shape && key->count == command->count;
+    for (int i = 0; i < command->count; i++)
+        same &= bits_of(key->values[i]) == bits_of(command->values[i]);
+    return same;
 }
 
 static void evict(struct Slot *slot) {
@@ -47,15 +60,14 @@ static void store(struct Slot *slot, const Key *key, Mesh *mesh) {
 }
 
 Mesh *shape_mesh(const Command *command) {
-    Key key = {command->operation->shape, {0}};
-    memcpy(key.values, command->values, command->count * sizeof(double));
-    struct Slot *slot = slot_for(&key);
+    struct Slot *slot = slot_for(command);
     pthread_mutex_lock(&lock);
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the same bits are what is meant
-    Mesh *mesh = memcmp(&slot->key, &key, sizeof key) ? NULL : shared_retain(slot->mesh);
+    Mesh *mesh = is_for(&slot->key, command) ? shared_retain(slot->mesh) : NULL;
     pthread_mutex_unlock(&lock);
     if (mesh)
         return mesh;
+    Key key = {command->operation->shape, command->count, {0}};
+    memcpy(key.values, command->values, command->count * sizeof(double));
     if ((mesh = key.shape(key.values)))
         store(slot, &key, mesh);
     else

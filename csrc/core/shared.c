@@ -21,7 +21,8 @@ void *shared_retain(const void *self) {
 
 void shared_release(const void *self) {
     Shared *shared = (Shared *)self;
-    if (!shared || atomic_fetch_sub(&shared->references, 1) > 1)
+    /* The only holder needs no locked instruction. */
+    if (!shared || (shared->references > 1 && atomic_fetch_sub(&shared->references, 1) > 1))
         return;
     if (shared->clear)
         shared->clear(shared);

@@ -118,18 +118,19 @@ static void read_clip_planes(Settings *settings) {
 }
 
 static bool is_exotic(const Settings *settings) {
-    int mode, target;
+    int mode, target, query;
     float attenuation[3], smallest;
     glGetIntegerv(GL_RENDER_MODE, &mode);
     glGetIntegerv(GL_DRAW_BUFFER, &target);
+    glGetQueryiv(GL_SAMPLES_PASSED, GL_CURRENT_QUERY, &query);
     glGetFloatv(GL_POINT_DISTANCE_ATTENUATION, attenuation);
     glGetFloatv(GL_POINT_SIZE_MIN, &smallest);
     return *settings->alpha_test || *settings->stencil_test || *settings->polygon_stipple ||
-           *settings->line_stipple || *settings->polygon_smooth || glIsEnabled(GL_DEPTH_CLAMP) ||
-           mode != GL_RENDER || target != GL_COLOR_ATTACHMENT0 || smallest > 1 ||
-           attenuation[0] != 1 || attenuation[1] != 0 || attenuation[2] != 0 ||
-           glIsEnabled(GL_SAMPLE_ALPHA_TO_COVERAGE) || glIsEnabled(GL_SAMPLE_COVERAGE) ||
-           glIsEnabled(GL_POINT_SPRITE);
+           *settings->line_stipple || *settings->polygon_smooth || *settings->color_logic_op ||
+           query || glIsEnabled(GL_DEPTH_CLAMP) || mode != GL_RENDER ||
+           target != GL_COLOR_ATTACHMENT0 || smallest > 1 || attenuation[0] != 1 ||
+           attenuation[1] != 0 || attenuation[2] != 0 || glIsEnabled(GL_SAMPLE_ALPHA_TO_COVERAGE) ||
+           glIsEnabled(GL_SAMPLE_COVERAGE) || glIsEnabled(GL_POINT_SPRITE);
 }
 
 static void unclamp(float *color, const Vec4 *typed) {
@@ -197,11 +198,22 @@ void state_note_setting(State *state, const Command *command) {
     }
 }
 
+void snapshot_retain(const Snapshot *snapshot) {
+    shared_retain(snapshot->lights);
+    shared_retain(snapshot->materials[0]);
+    shared_retain(snapshot->materials[1]);
+    shared_retain(snapshot->settings);
+}
+
+void snapshot_release(const Snapshot *snapshot) {
+    shared_release(snapshot->lights);
+    shared_release(snapshot->materials[0]);
+    shared_release(snapshot->materials[1]);
+    shared_release(snapshot->settings);
+}
+
 void state_reset(State *state) {
-    shared_release(state->snapshot.lights);
-    shared_release(state->snapshot.materials[0]);
-    shared_release(state->snapshot.materials[1]);
-    shared_release(state->snapshot.settings);
+    snapshot_release(&state->snapshot);
     for (int i = 0; i < MATRIX_STACK_DEPTH; i++) {
         shared_release(state->modelview[i]);
         shared_release(state->projection[i]);

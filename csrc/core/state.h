@@ -143,7 +143,7 @@ typedef struct {
     const Transform *transforms; /* of the projection */
     int clip_plane_count;
     float clip_planes[CLIP_PLANE_COUNT][4];
-    bool exotic; /* something that is not recorded here may bear on which samples are drawn */
+    bool exotic; /* something that is not recorded here may bear on which samples count */
 } Settings;
 
 extern const Field light_fields[LIGHT_FIELD_COUNT], material_fields[MATERIAL_FIELD_COUNT],
@@ -154,6 +154,9 @@ typedef struct {
     const Material *materials[2];
     const Settings *settings;
 } Snapshot;
+
+void snapshot_retain(const Snapshot *snapshot);
+void snapshot_release(const Snapshot *snapshot);
 
 enum { MATRIX_STACK_DEPTH = 32 };
 enum { STALE_LIGHT0 = 1, STALE_FRONT = 1 << 8, STALE_BACK = 1 << 9, STALE_SETTINGS = 1 << 10 };

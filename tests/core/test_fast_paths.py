@@ -16,8 +16,8 @@ MODES += GL_TRIANGLE_FAN, GL_QUADS, GL_QUAD_STRIP, GL_POLYGON
 
 
 def draw_directly():
-    """The record does not hold the stipple, so nothing after this call is deferred."""
-    glLineStipple(1, 0xFFFF)
+    """This test passes every fragment, but under it nothing is deferred or culled."""
+    glEnable(GL_ALPHA_TEST)
 
 
 class RandomScene:
@@ -56,7 +56,7 @@ class RandomScene:
 
     def settings(self):
         self.switch(GL_LIGHTING, 0.85)
-        self.switch(GL_DEPTH_TEST, 0.9)
+        self.switch(GL_DEPTH_TEST, 0.8)
         self.switch(GL_BLEND, 0.1)
         self.switch(GL_CULL_FACE, 0.15)
         self.switch(GL_COLOR_MATERIAL, 0.2)
@@ -66,6 +66,10 @@ class RandomScene:
         self.switch(GL_LINE_SMOOTH, 0.03)
         self.switch(GL_POINT_SMOOTH, 0.03)
         glScissor(*self.random.integers(0, 90, 2), *self.random.integers(0, 200, 2))
+        glPolygonOffset(*self.pick((1, 1), (1, 1), (-1, -1), (0, 3000), (40, 0)))
+        glDepthMask(self.chance(0.95))
+        glDepthRange(*self.pick(*[(0, 1)] * 20, (1, 0), (0.5, 0.5)))
+        glColorMask(True, self.chance(0.97), True, True)
         glCullFace(self.pick(GL_BACK, GL_BACK, GL_FRONT))
         glFrontFace(self.pick(GL_CCW, GL_CCW, GL_CW))
         glDepthFunc(self.pick(*[GL_LESS] * 8, GL_LEQUAL, GL_NOTEQUAL))
@@ -106,13 +110,34 @@ class RandomScene:
             lambda: glutSolidCube(1),
             self.soup,
             self.soup,
+            self.crowd,
+            self.crowd,
         )()
+
+    def crowd(self):
+        """Many things that cover one another, of which some coincide or nearly do."""
+        spread, count = self.pick(0, 1e-5, 0.3, 1), self.pick(2, 10, 60)
+        things = self.pick(
+            [lambda: glutSolidCube(1)],
+            [lambda: glutSolidSphere(0.7, 9, 9), lambda: glutSolidCone(0.6, 1, 12, 2)],
+            [lambda: glRectf(-1, -1, 1, 1), lambda: glutWireCube(1), lambda: glutSolidTeapot(0.6)],
+        )
+        glScalef(0.5, 0.5, 0.5)
+        for _ in range(count):
+            if self.chance(0.05):
+                self.settings()
+            glColor4fv(color := self.random.random(4))
+            glMaterialfv(GL_FRONT_AND_BACK, GL_EMISSION, color)
+            glPushMatrix()
+            glTranslatef(*self.random.normal(size=3) * spread)
+            glRotatef(self.pick(0, 0, 90, 1e-3, 40), 1, 0, 0)
+            self.pick(*things)()
+            glPopMatrix()
 
     def __call__(self):
         glClearColor(*self.random.random(4).round(1))
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT)
         glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA)
-        glPolygonOffset(1, 1)
         glFogf(GL_FOG_DENSITY, 0.1)
         glEnable(GL_LIGHT0)
         glEnable(GL_NORMALIZE)
@@ -158,6 +183,44 @@ def test_random_scene_has_the_same_pixels_and_depths_either_way(seed):
         fast = glight.render(RandomScene(seed, size), size, **options)
         np.testing.assert_array_equal(np.asarray(fast), np.asarray(direct))
     np.testing.assert_array_equal(fast.depth, depth)
+
+
+def use_texture():
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB, 4, 4, 0, GL_RGB, GL_FLOAT, np.linspace(0.2, 1, 48))
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR)
+    glEnable(GL_TEXTURE_2D)
+
+
+def use_clip_plane():
+    glClipPlane(GL_CLIP_PLANE0, (0.3, 0.1, -1, -4.8))
+    glEnable(GL_CLIP_PLANE0)
+
+
+def use_logic():
+    glLogicOp(GL_XOR)
+    glEnable(GL_COLOR_LOGIC_OP)
+
+
+@pytest.mark.parametrize("seed", SEEDS[: len(SEEDS) // 4])
+def test_culling_changes_nothing_when_drawing_cannot_wait(seed):
+    use, size = [use_texture, use_texture, use_clip_plane, use_logic][seed % 4], (150, 120)
+    whole = glight.render(lambda: (draw_directly(), use(), RandomScene(seed, size)()), size)
+    culled = glight.render(lambda: (use(), RandomScene(seed, size)()), size)
+    np.testing.assert_array_equal(np.asarray(culled), np.asarray(whole))
+
+
+def test_an_occlusion_query_counts_the_samples_that_are_covered_later():
+    def count():
+        glEnable(GL_DEPTH_TEST)
+        glBeginQuery(GL_SAMPLES_PASSED, 1)
+        glutSolidSphere(0.9, 40, 40)  # its far side comes first
+        glEndQuery(GL_SAMPLES_PASSED)
+        counts.append(glGetQueryObjectuiv(1, GL_QUERY_RESULT))
+
+    counts = []
+    shown = glight.render(lambda: (draw_directly(), count())).any(axis=2).sum()
+    glight.render(count)
+    assert counts[0] == counts[1] > 1.9 * shown
 
 
 def test_a_draw_looks_the_same_whatever_else_is_in_its_batch():

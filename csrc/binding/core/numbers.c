@@ -52,6 +52,14 @@ static void keep(Reader *reader, double value) {
 
 static bool read_array(Reader *reader, PyArrayObject *array) {
     npy_intp size = PyArray_SIZE(array);
+    int type = PyArray_ISCARRAY_RO(array) ? PyArray_TYPE(array) : NPY_NOTYPE;
+    if ((type == NPY_FLOAT32 || type == NPY_FLOAT64) && size <= reader->room) {
+        const void *data = PyArray_DATA(array);
+        for (npy_intp i = 0; i < size; i++)
+            keep(reader,
+                 type == NPY_FLOAT32 ? ((const float *)data)[i] : ((const double *)data)[i]);
+        return true;
+    }
     for (npy_intp i = 0; i < size && reader->count + i < reader->room; i++) {
         char *bytes = PyArray_BYTES(array);
         npy_intp rest = i;

@@ -123,7 +123,7 @@ static void apply_lights(Applied *applied, const Lights *lights) {
         if (!before || before->each[i] != lights->each[i])
             applied->has_modelview &=
                 !apply_light(i, lights->each[i], before ? before->each[i] : NULL);
-    shared_replace(&applied->state.lights, shared_retain(lights));
+    applied->state.lights = lights;
 }
 
 static void apply_settings(Applied *applied, const Settings *settings) {
@@ -132,9 +132,8 @@ static void apply_settings(Applied *applied, const Settings *settings) {
         if (differs(settings, before, field))
             apply_setting(settings, field->pname, field_in(settings, field));
     if (*settings->color_material || (before && *before->color_material)) /* it overwrites them */
-        for (int side = 0; side < 2; side++)
-            shared_replace(&applied->state.materials[side], NULL);
-    shared_replace(&applied->state.settings, shared_retain(settings));
+        applied->state.materials[0] = applied->state.materials[1] = NULL;
+    applied->state.settings = settings;
 }
 
 static void apply_material(Applied *applied, int side, const Material *material) {
@@ -142,7 +141,7 @@ static void apply_material(Applied *applied, int side, const Material *material)
          field++)
         if (differs(material, applied->state.materials[side], field))
             glMaterialfv(side ? GL_BACK : GL_FRONT, field->pname, field_in(material, field));
-    shared_replace(&applied->state.materials[side], shared_retain(material));
+    applied->state.materials[side] = material;
 }
 
 void apply_draw(Applied *applied, const Draw *draw, Rect band) {
@@ -171,14 +170,16 @@ void apply_draw(Applied *applied, const Draw *draw, Rect band) {
     if (!(own & ATTRIBUTE_BIT(ATTRIBUTE_NORMAL)))
         glNormal3fv(&draw->normal.x);
     if (own >> ATTRIBUTE_FRONT_AMBIENT) /* it will change them */
-        for (int side = 0; side < 2; side++)
-            shared_replace(&applied->state.materials[side], NULL);
+        applied->state.materials[0] = applied->state.materials[1] = NULL;
+}
+
+void apply_hold(Applied *applied) {
+    snapshot_retain(&applied->state);
+    snapshot_release(&applied->held);
+    applied->held = applied->state;
 }
 
 void apply_forget(Applied *applied) {
-    shared_release(applied->state.lights);
-    shared_release(applied->state.materials[0]);
-    shared_release(applied->state.materials[1]);
-    shared_release(applied->state.settings);
+    snapshot_release(&applied->held);
     *applied = (Applied){0};
 }

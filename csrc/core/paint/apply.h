@@ -6,18 +6,22 @@
 #include <string.h>
 
 static inline bool same_bits(const float *a, const float *b, size_t count) {
-    return memcmp((const void *)a, (const void *)b, count * sizeof *a) == 0;
+    for (size_t i = 0; i < count; i++) /* one at a time needs no call */
+        if (memcmp((const void *)&a[i], (const void *)&b[i], sizeof *a) != 0)
+            return false;
+    return true;
 }
 
 /* What Mesa was last given. Zeroed, it stands for a context of which nothing is known. */
 typedef struct {
-    Snapshot state;
+    Snapshot state, held;
     float modelview[16];
     bool has_modelview;
     Rect band; /* drawing is confined to it; empty for no confinement */
 } Applied;
 
 void apply_draw(Applied *applied, const Draw *draw, Rect band);
+void apply_hold(Applied *applied); /* before the draws that were applied may be freed */
 void apply_forget(Applied *applied);
 
 /* Mesa inverts a matrix in one way if it has seen it built and in another if it was loaded. This

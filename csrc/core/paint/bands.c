@@ -8,7 +8,7 @@
 #include <pthread.h>
 
 /* Rough costs in nanoseconds. `Hindsight` corrects them. */
-static const double DRAW_COST = 1500, VERTEX_COST = 40, FILL_COST = 0.8, READ_COST = 0.1;
+static const double DRAW_COST = 1500, VERTEX_COST = 60, FILL_COST = 2, READ_COST = 0.1;
 static const double WORTH_SHARING = 60e3;
 /* Another screen and its painter take some 20 ms to make and compile their own shaders, which a
  * short-lived process would never earn back. */

@@ -14,7 +14,7 @@ typedef enum { WINNER_UNKNOWN, WINNER_NEAREST, WINNER_LAST } Winner;
 static Winner winner_of(const Draw *draw) {
     const Settings *settings = draw->state.settings;
     const float *channels = settings->color_mask;
-    if (!draw->mesh || *settings->blend ||
+    if (!draw->mesh || *settings->blend || settings->exotic ||
         !(channels[0] && channels[1] && channels[2] && channels[3]))
         return WINNER_UNKNOWN;
     if (!*settings->depth_test)
@@ -49,8 +49,8 @@ static int turn_away(const Draw *draw, const Outline *outline) {
 
 static const uint32_t *corners_of(Culler *culler, const Mesh *mesh, int corners, size_t count) {
     const Outline *outline = mesh->outline;
-    if (corners == 3 && (own_triangles(mesh) || outline))
-        return own_triangles(mesh) ? own_triangles(mesh) : outline->triangles;
+    if (corners > 1 && (own_triangles(mesh) || outline))
+        return own_triangles(mesh) ? own_triangles(mesh) : outline->corners;
     if (!array_reserve(&culler->corners, &culler->corner_capacity, corners * count,
                        sizeof(uint32_t)))
         return NULL;
@@ -147,14 +147,21 @@ static bool keep_marks(Culler *culler, const Draw *draw, int corners, size_t cou
     screen_need_all(&culler->screen);
     const PixelBox *boxes = culler->screen.boxes, band = box_of_rect(remains->reach);
     PixelBox all = EMPTY_BOX;
-    for (size_t i = 0; i < count; i++, marks += corners) {
-        uint32_t from = kept[length] = marks[0], to = kept[length + 1] = marks[corners - 1];
-        PixelBox box = box_overlap(band, box_join(boxes[from], boxes[to]));
-        all = box_is_empty(box) ? all : box_join(all, box);
-        length += box_is_empty(box) ? 0 : corners;
+    for (size_t first = 0; first < count; first += WORD, marks += (size_t)WORD * corners) {
+        uint64_t bits = 0;
+        for (size_t i = 0, end = up_to_a_word(count - first); i < end; i++) {
+            PixelBox box = box_join(boxes[marks[corners * i]], boxes[marks[corners * (i + 1) - 1]]);
+            bits |= (uint64_t)!box_is_empty(box_overlap(band, box)) << i;
+            all = box_join(all, box);
+        }
+        FOR_EACH_BIT(i, bits) {
+            kept[length] = marks[corners * i];
+            kept[length + corners - 1] = marks[corners * (i + 1) - 1];
+            length += corners;
+        }
     }
     Part part = {corners == 1 ? GL_POINTS : GL_LINES, culler->kept_count, length};
-    *remains = (Remains){rect_of_box(all), part, false};
+    *remains = (Remains){rect_of_box(box_overlap(band, all)), part, false};
     return true;
 }
 
@@ -163,7 +170,8 @@ static bool cull_one(Culler *culler, const Draw *draw, Scope scope, Remains *rem
     const Settings *settings = draw->state.settings;
     const Mesh *mesh = draw->mesh;
     *remains = (Remains){.reach = rect_overlap(draw->reach, scope.band), .is_whole = true};
-    if (!mesh || rect_is_empty(remains->reach) || (is_small(mesh) && !scope.seeks_cover))
+    if (!mesh || rect_is_empty(remains->reach) || settings->exotic || settings->clip_plane_count ||
+        (is_small(mesh) && !scope.seeks_cover))
         return true;
     if (!pace_add(pace, (double)PRIMITIVE_WORK * (mesh->vertex_count + mesh->index_count)))
         return false;
@@ -174,7 +182,7 @@ static bool cull_one(Culler *culler, const Draw *draw, Scope scope, Remains *rem
     bool ok = true;
     if (!triangles && !is_small(mesh)) {
         keep_marks(culler, draw, points ? 1 : 2, points + lines, remains);
-    } else if (triangles && is_filled(settings) && !*settings->polygon_smooth &&
+    } else if (triangles && is_filled(settings) &&
                keep_triangles(culler, draw, triangles, scope.multisampled, remains)) {
         if (scope.seeks_cover && !*settings->scissor_test && has_whole_range(settings))
             ok = suspect_faces(culler, draw, remains->part.count / 3, pace);

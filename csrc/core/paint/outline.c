@@ -6,7 +6,7 @@
 #include <string.h>
 
 static void outline_clear(void *self) {
-    free(((Outline *)self)->triangles);
+    free(((Outline *)self)->corners);
     free(((Outline *)self)->chunks);
     free(((Outline *)self)->rim_vertices);
 }
@@ -70,6 +70,8 @@ static void number_rims(Outline *outline, size_t vertex_count, uint64_t *imbalan
         else
             outline->rim_count = SIZE_MAX;
     }
+    if (4 * outline->rim_vertex_count > vertex_count)
+        outline->rim_count = SIZE_MAX;
 }
 
 /* Away from a rim, the edges that leave a vertex go to the very vertices whose edges arrive at it,
@@ -120,15 +122,17 @@ void outline_attach(Mesh *mesh) {
     if (!outline)
         return;
     size_t count = outline->triangle_count = mesh_split(mesh, 3, NULL);
+    int sides = count ? 3 : 2;
+    size_t length = sides * mesh_split(mesh, sides, NULL);
     const uint32_t *corners = own_triangles(mesh);
-    if (count && !corners && (corners = outline->triangles = malloc(3 * count * sizeof *corners)))
-        mesh_split(mesh, 3, outline->triangles);
-    if (corners) {
+    if (length && !corners && (corners = outline->corners = malloc(length * sizeof *corners)))
+        mesh_split(mesh, sides, outline->corners);
+    if (count && corners) {
         find_rims(outline, mesh, corners);
         outline->chunks = chunks_of(mesh, corners, count);
         outline->is_clockwise = volume_of(mesh, corners, count) < 0;
     }
     void *none = NULL;
-    if ((count && !corners) || !atomic_compare_exchange_strong(&mesh->outline, &none, outline))
+    if ((length && !corners) || !atomic_compare_exchange_strong(&mesh->outline, &none, outline))
         shared_release(outline);
 }

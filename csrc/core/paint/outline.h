@@ -11,10 +11,11 @@ typedef struct {
 
 typedef struct {
     Shared shared;
-    uint32_t *triangles; /* NULL if they are the mesh's own indices */
+    uint32_t *corners; /* of its triangles, or else its lines; NULL if they are its own indices */
     size_t triangle_count;
     Chunk *chunks; /* may be NULL */
-    /* A rim is the border of a hole; a closed mesh has none. Past MAX_RIMS they are not listed. */
+    /* A rim is the border of a hole; a closed mesh has none. Past MAX_RIMS they are not listed,
+     * nor if they are so much of the mesh that it can hide little. */
     RimVertex *rim_vertices;
     size_t rim_vertex_count, rim_count;
     bool is_clockwise; /* seen from outside, as GLUT's teapot is */

@@ -68,7 +68,7 @@ static bool paint_draws(const Picture *picture, Rect band, Framebuffer *framebuf
     Scope scope = {band, picture->format.samples, picture->seeks_cover};
     for (size_t i = 0, run = 0, run_end = 0; i < picture->count; i++) {
         const Draw *draw = picture->draws[i];
-        if (culler && i == run_end) {
+        if (i == run_end) {
             run = i;
             run_end += cull(culler, picture->draws + i, picture->count - i, scope, pace);
             if (run_end == run)
@@ -86,7 +86,7 @@ static bool paint_draws(const Picture *picture, Rect band, Framebuffer *framebuf
         memcpy(&mesh, draw->mesh, sizeof mesh);
         mesh.present &= ~TEXCOORD_ATTRIBUTES;
         mesh.sets_current = true; /* every draw applies its own */
-        Rect reach = culler ? culled(culler, i - run, &mesh) : rect_overlap(draw->reach, band);
+        Rect reach = culled(culler, i - run, &mesh);
         if (rect_is_empty(reach))
             continue;
         apply_draw(applied, draw, scissor);
@@ -103,6 +103,7 @@ bool picture_paint(const Picture *picture, Rect band, Framebuffer *framebuffer, 
                    Culler *culler, Pace *pace) {
     bool ok = paint_draws(picture, band, framebuffer, applied, culler, pace);
     submit_finish(pace);
+    apply_hold(applied);
     return ok;
 }
 

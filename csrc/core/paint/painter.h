@@ -18,8 +18,7 @@ typedef struct {
 bool picture_from(Picture *picture, const Draw *last, Format format);
 void picture_free(Picture *picture);
 
-/* Paints on the bound context, over a cleared framebuffer. Without a culler Mesa gets everything.
- */
+/* Paints on the bound context, over a cleared framebuffer. */
 bool picture_paint(const Picture *picture, Rect band, Framebuffer *framebuffer, Applied *applied,
                    Culler *culler, Pace *pace);
 
