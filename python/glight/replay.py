@@ -6,6 +6,7 @@ Textures, pixel calls, stipples and the stencil and alpha tests are not recorded
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from types import SimpleNamespace
 from typing import Any
 
@@ -15,7 +16,7 @@ from numpy.typing import NDArray
 from glight._core import changed_fields, draw_geometry
 from glight._table import namespace
 from glight.context import borrowed
-from glight.draws import Draw, LightState, MaterialState, Settings
+from glight.draws import Draw, LightState, MaterialState, Settings, edited
 from glight.errors import GLError
 from glight.frame import Frame
 
@@ -132,6 +133,11 @@ def _apply_material(face: int, material: MaterialState, before: MaterialState | 
             gl.glMaterialfv(face, _MATERIAL[field], getattr(material, field))
 
 
+@cache
+def _overwritten(side: str, attributes: frozenset[str]) -> dict[str, None]:
+    return {field: None for field in _MATERIAL if f"{side}_{field}" in attributes}
+
+
 def redraw(record: Iterable[Draw]) -> None:
     """Draws the record on the current context, sending only what changes from draw to draw."""
     settings = front = back = modelview = color = normal = None
@@ -172,7 +178,8 @@ def redraw(record: Iterable[Draw]) -> None:
         elif draw.normal is not normal:
             gl.glNormal3fv(normal := draw.normal)
         if not _VERTEX_MATERIALS.isdisjoint(own):
-            front = back = None
+            front = edited(front, **_overwritten("front", own))
+            back = edited(back, **_overwritten("back", own))
         draw_geometry(mesh)
 
 

@@ -101,12 +101,8 @@ def _with_only(terms: frozenset[Term], record: list[Draw]) -> Iterator[Draw]:
     unwanted = [{f: _BLACK for f in _REFLECTED if (f, n) not in terms} for n in range(8)]
 
     @cache
-    def light(number: int, state: LightState) -> LightState:
-        return edited(state, **unwanted[number])
-
-    @cache
     def lights(states: tuple[LightState, ...]) -> tuple[LightState, ...]:
-        return tuple(map(light, range(8), states))
+        return tuple([edited(s, **unwanted[n]) if s.enabled else s for n, s in enumerate(states)])
 
     @cache
     def material(state: MaterialState) -> MaterialState:

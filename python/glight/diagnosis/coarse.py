@@ -176,7 +176,9 @@ def _peaks(faces: Faces, draws: list[Draw], chosen: Flags, weights: Floats) -> d
         )
         black = np.zeros((1, 3), np.float32)
         specular = vectors([draw.front.specular for draw in shining], 4).repeat(sizes, axis=0)
-        shininess = np.repeat([draw.front.shininess for draw in shining], sizes)[:, None]
+        shininess = np.array([d.front.shininess for d in shining], np.float32).repeat(sizes)[
+            :, None
+        ]
         colors = shade_runs(
             np.ascontiguousarray(points).reshape(-1, 3),
             np.ascontiguousarray(unit(normals)).reshape(-1, 3),

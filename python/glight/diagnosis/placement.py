@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 import numpy as np
 
@@ -88,7 +88,10 @@ def _camera_calls(study: Study, light: LightState) -> tuple[Call, ...]:
     for transforms in {draw.transforms[: len(shared)] for draw in study.lit}:
         pairs = zip(shared, transforms, strict=False)
         shared = tuple(a for a, _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
-    if len({(draw.call.source, draw.transforms) for draw in study.lit}) > 1:
+    if any(
+        a.call.source != b.call.source or a.transforms != b.transforms
+        for a, b in pairwise(study.lit)
+    ):
         return shared
     # The camera ends with gluLookAt, or where unlit things such as axes are drawn.
     ends = [end for end, call in enumerate(shared, 1) if call.name == "gluLookAt"]
