@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from itertools import chain, count
+from itertools import chain, count, repeat
+from operator import is_
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -23,6 +24,9 @@ class Distinct(Generic[T]):
 
     def __init__(self, items: Sequence[T], key: Callable[[T], Hashable] | None = None) -> None:
         keys: Sequence[Any] = items if key is None else list(map(key, items))
+        if keys and all(map(is_, keys, repeat(keys[0]))):  # as is usual, and quick to tell
+            self.values, self.index = [items[-1]], np.zeros(len(keys), np.intp)
+            return
         found = dict(zip(keys, items, strict=True))
         self.values = list(found.values())
         numbers = dict(zip(found, count()))

@@ -70,9 +70,9 @@ class _Batch:
             settings,
             clamp=clamp,
         )
-        return (
-            vertices.fogged(settings, colors, positions[:, 2], clamp)[0] if settings.fog else colors
-        )
+        if settings.fog:
+            return vertices.fogged(settings, colors, positions[:, 2], clamp)[0]
+        return colors
 
     def material(self, name: str, layer: Layers) -> Floats:
         """A row for each pixel, or one for all."""

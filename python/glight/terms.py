@@ -35,12 +35,7 @@ def split(frame: Frame) -> Sheet:
     """
     _check(frame)
     lit = [draw for draw in frame.draws if draw.settings.lighting]
-    lights = {
-        (n, light)
-        for states in {d.lights for d in lit}
-        for n, light in enumerate(states)
-        if light.enabled
-    }
+    lights = _enabled_lights(lit)
     used = sorted({number for number, _ in lights})
     wanted: dict[str, set[Term]] = {"emission": {_EMISSION}}
     wanted |= {field: {(field, number) for number in used} for field in _REFLECTED}
@@ -74,6 +69,12 @@ def per_pixel(frame: Frame) -> Sheet:
 def _check(frame: Frame) -> None:
     if not getattr(frame, "record", ()):
         raise ValueError("this picture has no record of how it was drawn; use a rendered Frame")
+
+
+def _enabled_lights(lit: list[Draw]) -> list[tuple[int, LightState]]:
+    """Each state that a light is in while it is on, with its number."""
+    states = enumerate(map(set, zip(*{draw.lights for draw in lit}, strict=True)))
+    return [(number, light) for number, lights in states for light in lights if light.enabled]
 
 
 def _colored_fields(lit: list[Draw]) -> set[str]:

@@ -137,11 +137,9 @@ class Gathered:
         interpolated = cache(lambda name: self._interpolated(name, which))
         for source, given, kept in sources:
             if isinstance(source, str):
-                value, spread = interpolated(source)
-                self.finish[which, kept], self.spread[which, kept] = (
-                    value[:, given],
-                    spread[:, given],
-                )
+                values, spreads = interpolated(source)
+                self.finish[which, kept] = values[:, given]
+                self.spread[which, kept] = spreads[:, given]
 
     def _interpolated(self, name: str, which: Indices) -> tuple[Floats, Floats]:
         """An attribute at the probes, and its range over their pieces."""
