@@ -4,8 +4,7 @@
 #include <string.h>
 
 enum { SIDE = 4, LANES = SIDE * SIDE, BATCH = SUSPECTS_IN_A_BATCH, MOST_TILES = 1 << 19 };
-static const double FACE_SECONDS = 200e-9, PIXEL_SECONDS = 2.5e-9; /* Mesa's, roughly */
-static const double FILING_SECONDS = 10e-9;
+static const double FILING_SECONDS = 18e-9;
 
 /* For each of 4×4 samples, a depth that it will surely not end up behind. */
 typedef struct Tile {
@@ -157,18 +156,18 @@ VECTORIZED static void lower(Bounds bounds, const Planes *restrict planes, size_
         visit(LOWER, bounds, planes, i);
 }
 
-/* Returns the time that it saves. */
+/* Returns roughly the time that Mesa would have spent on the faces that it marks. */
 VECTORIZED static double mark(Bounds bounds, const Planes *restrict planes, size_t count,
                               uint32_t *kept) {
     uint64_t covered = 0;
     for (size_t i = 0; i < count; i++)
         covered |= (uint64_t)!visit(TEST, bounds, planes, i) << i;
-    double saved = 0;
+    float nanoseconds = 0;
     FOR_EACH_BIT(i, covered) {
         kept[planes->places[i]] = COVERED;
-        saved += FACE_SECONDS + PIXEL_SECONDS * planes->area[i];
+        nanoseconds += 110 + 35 * sqrtf(planes->area[i]) + planes->area[i];
     }
-    return saved;
+    return nanoseconds * 1e-9;
 }
 
 VECTORIZED static void fill_with_infinity(float *depths, size_t count) {
