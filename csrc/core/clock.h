@@ -2,8 +2,12 @@
 
 #include <time.h>
 
+static inline double seconds_on(clockid_t clock) {
+    struct timespec time;
+    clock_gettime(clock, &time);
+    return time.tv_sec + time.tv_nsec * 1e-9;
+}
+
 static inline double seconds_now(void) {
-    struct timespec clock;
-    clock_gettime(CLOCK_MONOTONIC, &clock);
-    return clock.tv_sec + clock.tv_nsec * 1e-9;
+    return seconds_on(CLOCK_MONOTONIC);
 }

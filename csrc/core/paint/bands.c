@@ -9,13 +9,8 @@
 
 /* Rough costs in nanoseconds. `Hindsight` corrects them. */
 static const double DRAW_COST = 1500, VERTEX_COST = 60, FILL_COST = 2, READ_COST = 0.1;
-static const double WORTH_SHARING = 60e3;
-/* Another screen and its painter take some 20 ms to make and compile their own shaders, which a
- * short-lived process would never earn back. */
-static const double WORTH_A_PAINTER = 20e6;
-static const double CROWD_SECONDS = 0.01; /* threads that took turns just now are still at work */
 enum { PAUSE_IN_PICTURES = 16 };
-enum { MOST_SHARED_PIXELS = 2560 * 1600, SLICES = 256, ROW_STEP = 4 /* llvmpipe's block */ };
+enum { SLICES = 256, ROW_STEP = 4 /* llvmpipe's block */ };
 
 typedef struct {
     const Picture *picture;
@@ -91,12 +86,12 @@ static bool carry_on(void *owner) {
 
 static void paint_own_band(Job *job, size_t band) {
     Rect rect = {0, job->edges[band], job->picture->format.width, job->edges[band + 1]};
-    double start = seconds_now();
+    double start = seconds_on(CLOCK_THREAD_CPUTIME_ID);
     job->done[band] = !job->cancelled &&
                       (rect_is_empty(rect) ||
                        paint_band(job->picture, rect, &(Pace){.carry_on = carry_on, .owner = job},
                                   job->pixels, &job->saved_seconds[band]));
-    job->seconds[band] = seconds_now() - start;
+    job->seconds[band] = seconds_on(CLOCK_THREAD_CPUTIME_ID) - start;
 }
 
 static void paint_task(void *owner, size_t band) {
@@ -113,35 +108,6 @@ static void keep_watch(void *job) {
     carry_on(job);
 }
 
-static atomic_int wanted_screens;
-static atomic_bool screens_are_settled;
-
-void prepare_to_paint(void) {
-    if (wanted_screens && !screens_are_settled) {
-        platform_open_screens(wanted_screens);
-        screens_are_settled = true;
-    }
-}
-
-/* How many bands to paint a picture of this cost in. It also asks for screens once they would pay.
- */
-static int band_count(Format format, double cost, bool has_company) {
-    static _Atomic double last_crowded;
-    static atomic_ullong work_so_far;
-    if (has_company)
-        last_crowded = seconds_now();
-    bool alone = seconds_now() - last_crowded > CROWD_SECONDS;
-    if ((work_so_far += (unsigned long long)cost) <= WORTH_A_PAINTER)
-        return 1;
-    bool shares =
-        alone && cost > WORTH_SHARING && format.width * format.height <= MOST_SHARED_PIXELS;
-    int width = (int)fmin(parallel_width(), MAX_BANDS);
-    int count = shares ? (int)fmin(width, cost / WORTH_SHARING + 1) : 1;
-    if (count > 1 || !alone)
-        wanted_screens = width;
-    return screens_are_settled ? count : 1;
-}
-
 static bool seeks_cover(const Picture *picture, Hindsight *hindsight) {
     size_t vertices = 0;
     for (size_t i = 0; i < picture->count; i++)
@@ -153,9 +119,9 @@ static bool seeks_cover(const Picture *picture, Hindsight *hindsight) {
 }
 
 bool paint_picture(Picture *picture, Hindsight *hindsight, Pace *pace, void *pixels) {
-    static atomic_int painting; /* threads; when there are several, the cores are in use */
     double cumulative[SLICES + 1] = {0}, total = estimate(picture, cumulative);
-    int count = band_count(picture->format, total, painting++ > 0);
+    int count = sharing_begin(picture->format, total);
+    double start = seconds_now(), worked = 0;
     picture->seeks_cover = seeks_cover(picture, hindsight);
     Job job = {.picture = picture, .pace = pace, .pixels = pixels, .caller = pthread_self()};
     place_edges(&job, count, cumulative, hindsight);
@@ -165,9 +131,10 @@ bool paint_picture(Picture *picture, Hindsight *hindsight, Pace *pace, void *pix
         if (!job.done[band] && count > 1)
             paint_own_band(&job, band);
         ok = job.done[band];
+        worked += job.seconds[band];
     }
     if (ok)
         learn(hindsight, &job, count);
-    painting--;
+    sharing_end(ok && count > 1 ? worked - (seconds_now() - start) : 0);
     return ok || (job.cancelled && fail(ERROR_HOST, "interrupted"));
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/paint/painter.h"
+#include "core/paint/sharing.h"
 #include "core/platform/platform.h"
 
 enum {
@@ -14,9 +15,6 @@ typedef struct {
     size_t vertices;         /* of the last picture, to tell whether the next is like it */
     int pause;               /* how many more like it will not seek cover, as that did not pay */
 } Hindsight;
-
-/* Call it with the GIL before each picture. It may leave no context bound. */
-void prepare_to_paint(void);
 
 /* Call it without the GIL. It leaves no context bound. */
 bool paint_picture(Picture *picture, Hindsight *hindsight, Pace *pace, void *pixels);

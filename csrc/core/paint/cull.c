@@ -87,40 +87,6 @@ static size_t faces_of(Culler *culler, const Draw *draw, const uint32_t *corners
     return away && !culler->screen.is_cut ? drop_hidden(culler, outline, count, *box) : count;
 }
 
-/* Hands the faces that were just kept to the search for cover. False if told to stop. */
-static bool suspect_faces(Culler *culler, const Draw *draw, size_t count, Pace *pace) {
-    const Settings *settings = draw->state.settings;
-    bool by_order = winner_of(draw) == WINNER_LAST,
-         is_offset = !by_order && *settings->polygon_offset_fill;
-    Cover *cover = &culler->cover;
-    const Screen *screen = &culler->screen;
-    Suspects *suspects = &cover->latest;
-    for (size_t i = 0; i < count; i++) {
-        if (culler->faces[i].depth == -INFINITY) /* it is too thin to be sure of, or clipped */
-            continue;
-        if (cover->count == MOST_SUSPECTS && !cover_mark(cover, culler->kept, pace))
-            return false;
-        size_t at = cover->count++ % SUSPECTS_IN_A_BATCH, place = culler->kept_count + 3 * i;
-        for (int k = 0; k < 3; k++) {
-            Floats corner = screen->points[culler->kept[place + k]];
-            suspects->corners[k][0][at] = corner[0];
-            suspects->corners[k][1][at] = corner[1];
-            suspects->corners[k][2][at] =
-                by_order ? 1 - cover->count / (2.0F * MOST_SUSPECTS) : corner[2];
-        }
-        suspects->slack[at] = screen->doubt.slack;
-        suspects->depth_slack[at] = by_order ? 0 : screen->doubt.depth_slack;
-        suspects->extent[at] = screen->doubt.extent;
-        suspects->offset_factor[at] = is_offset ? *settings->polygon_offset_factor : 0;
-        suspects->offset_units[at] = is_offset ? *settings->polygon_offset_units : 0;
-        suspects->boxes[at] = culler->faces[i].box;
-        suspects->places[at] = place;
-        if (at == SUSPECTS_IN_A_BATCH - 1)
-            cover_file(cover);
-    }
-    return true;
-}
-
 static bool keep_triangles(Culler *culler, const Draw *draw, size_t count, bool multisampled,
                            Remains *remains) {
     const uint32_t *corners = corners_of(culler, draw->mesh, 3, count);
@@ -135,12 +101,12 @@ static bool keep_triangles(Culler *culler, const Draw *draw, size_t count, bool 
     return true;
 }
 
-/* Keeps the points (1 corner) or lines (2) that come near the band. */
-static bool keep_marks(Culler *culler, const Draw *draw, int corners, size_t count,
-                       Remains *remains) {
+/* Keeps the points (1 corner), lines (2) or unfilled triangles (3) that come near the band. */
+INLINED bool keep_marks(Culler *culler, const Draw *draw, int corners, size_t count,
+                        Remains *remains) {
     const Settings *settings = draw->state.settings;
     const uint32_t *marks = corners_of(culler, draw->mesh, corners, count);
-    float width = corners == 1 ? *settings->point_size : *settings->line_width;
+    float width = most(*settings->point_size, *settings->line_width);
     uint32_t *kept = room_to_keep(culler, corners * count), length = 0;
     if (!marks || !kept || !screen_start(&culler->screen, draw, width / 2 + 2))
         return false;
@@ -150,17 +116,19 @@ static bool keep_marks(Culler *culler, const Draw *draw, int corners, size_t cou
     for (size_t first = 0; first < count; first += WORD, marks += (size_t)WORD * corners) {
         uint64_t bits = 0;
         for (size_t i = 0, end = up_to_a_word(count - first); i < end; i++) {
-            PixelBox box = box_join(boxes[marks[corners * i]], boxes[marks[corners * (i + 1) - 1]]);
+            PixelBox box = EMPTY_BOX;
+            for (int k = 0; k < corners; k++)
+                box = box_join(box, boxes[marks[corners * i + k]]);
             bits |= (uint64_t)!box_is_empty(box_overlap(band, box)) << i;
             all = box_join(all, box);
         }
         FOR_EACH_BIT(i, bits) {
-            kept[length] = marks[corners * i];
-            kept[length + corners - 1] = marks[corners * (i + 1) - 1];
+            memcpy(kept + length, marks + corners * i, corners * sizeof *kept);
             length += corners;
         }
     }
-    Part part = {corners == 1 ? GL_POINTS : GL_LINES, culler->kept_count, length};
+    static const uint32_t modes[] = {GL_POINTS, GL_LINES, GL_TRIANGLES};
+    Part part = {modes[corners - 1], culler->kept_count, length};
     *remains = (Remains){rect_of_box(box_overlap(band, all)), part, false};
     return true;
 }
@@ -180,12 +148,19 @@ static bool cull_one(Culler *culler, const Draw *draw, Scope scope, Remains *rem
     if (!!points + !!lines + !!triangles != 1)
         return true;
     bool ok = true;
-    if (!triangles && !is_small(mesh)) {
-        keep_marks(culler, draw, points ? 1 : 2, points + lines, remains);
-    } else if (triangles && is_filled(settings) &&
-               keep_triangles(culler, draw, triangles, scope.multisampled, remains)) {
+    if (!triangles || !is_filled(settings)) {
+        if (is_small(mesh))
+            return true;
+        if (points)
+            keep_marks(culler, draw, 1, points, remains);
+        else if (lines)
+            keep_marks(culler, draw, 2, lines, remains);
+        else if (own_triangles(mesh)) /* splitting other polygons would give them more edges */
+            keep_marks(culler, draw, 3, triangles, remains);
+    } else if (keep_triangles(culler, draw, triangles, scope.multisampled, remains)) {
         if (scope.seeks_cover && !*settings->scissor_test && has_whole_range(settings))
-            ok = suspect_faces(culler, draw, remains->part.count / 3, pace);
+            ok = suspect_faces(culler, remains->part.count / 3, winner_of(draw) == WINNER_LAST,
+                               pace);
     }
     culler->kept_count += remains->part.count;
     return ok;

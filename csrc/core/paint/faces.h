@@ -29,6 +29,10 @@ size_t find_faces(Culler *culler, const uint32_t *corners, size_t triangle_count
  * around them. */
 size_t drop_hidden(Culler *culler, const Outline *outline, size_t count, PixelBox all);
 
+/* Hands the faces that were just kept to the search for cover. `by_order` has a later face cover an
+ * earlier, whatever their depths. False if told to stop. */
+bool suspect_faces(Culler *culler, size_t count, bool by_order, Pace *pace);
+
 INLINED float least(float a, float b) {
     return a < b ? a : b;
 }
