@@ -2,6 +2,7 @@
 
 #include "core/attributes.h"
 #include "core/clock.h"
+#include "core/paint/apply.h"
 #include "table.h"
 
 /* Mesa batches small blocks that come vertex by vertex, which beats one array draw each. */
@@ -12,7 +13,7 @@ static const double FIRST_BATCH = 1e8, QUICK_SECONDS = 0.02;
 enum { MOST_DOUBLINGS = 6 };
 /* Mesa rasterises only when flushed. Until then it piles up set-up data, which soon leaves the
  * cache. */
-enum { MOST_PENDING_VERTICES = 6000 };
+enum { MOST_PENDING_VERTICES = 6000, MOST_PENDING_COLORS = 16 };
 
 static const AttributeSet AS_ARRAYS = ATTRIBUTE_BIT(ATTRIBUTE_TEXCOORD7 + 1) - 1;
 
@@ -173,6 +174,24 @@ static void avoid_two_swaps(const Settings *settings, const Mesh *mesh) {
     }
 }
 
+/* Mesa batches a small mesh with others if it comes vertex by vertex, which twice goes wrong. */
+static bool needs_own_batch(const Settings *settings, const Mesh *mesh) {
+    /* A batch may end in the middle of a polygon, whose outline then gains an edge. */
+    if (mesh->part_count && mesh->parts->mode == GL_POLYGON && !is_filled(settings))
+        return true;
+    /* Mesa 22 garbles a back material that alone tracks a colour which varies in the batch. */
+    return *settings->color_material && *settings->color_material_face == GL_BACK;
+}
+
+/* An unlit array's one colour is a constant of the shader, and each change piles up 30 kB. */
+static void note_color(Pace *pace, const Draw *draw, const Mesh *mesh) {
+    if (*draw->state.settings->lighting || mesh->present & ATTRIBUTE_BIT(ATTRIBUTE_COLOR) ||
+        same_bits(&pace->color.x, &draw->color.x, 4))
+        return;
+    pace->color = draw->color;
+    pace->pending += MOST_PENDING_VERTICES / MOST_PENDING_COLORS;
+}
+
 bool is_small(const Mesh *mesh) {
     return (mesh->indices ? mesh->index_count : mesh->vertex_count) <= MOST_IMMEDIATE_VERTICES;
 }
@@ -181,12 +200,11 @@ bool submit(Pace *pace, const Draw *draw, const Mesh *mesh, Rect area) {
     double pixels = rect_is_empty(area) ? 0 : (double)(area.x1 - area.x0) * (area.y1 - area.y0);
     avoid_two_swaps(draw->state.settings, mesh);
     bool ok;
-    /* Mesa's batch may end in the middle of a polygon, whose outline then gains an edge. */
-    bool is_outline =
-        mesh->part_count && mesh->parts->mode == GL_POLYGON && !is_filled(draw->state.settings);
-    if ((is_small(draw->mesh) && !is_outline) || mesh->present & ~AS_ARRAYS) {
+    if ((is_small(draw->mesh) && !needs_own_batch(draw->state.settings, mesh)) ||
+        mesh->present & ~AS_ARRAYS) {
         ok = send_one_by_one(pace, draw, mesh, pixels);
     } else {
+        note_color(pace, draw, mesh);
         point_to(pace, mesh);
         ok = send_parts(pace, draw, mesh, pixels, send_arrays);
     }

@@ -10,6 +10,7 @@ typedef struct {
     double work;    /* the most that it may still have to fill */
     size_t pending; /* vertices */
     int doublings;
+    Vec4 color;          /* of the last unlit array */
     AttributeSet arrays; /* enabled in Mesa */
 } Pace;
 
