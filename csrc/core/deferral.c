@@ -53,6 +53,9 @@ static bool paint_here(Context *context, const Picture *picture) {
                             &context->culler, &context->pace);
     apply_draw(&applied, &present, (Rect){0});
     apply_forget(&applied);
+    /* Until both of these, Mesa holds those materials back, to put over any tracked colour. */
+    attribute_current(ATTRIBUTE_COLOR);
+    glFlush();
     glMatrixMode(mode);
     if (tests_depth)
         glEnable(GL_DEPTH_TEST);

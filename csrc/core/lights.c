@@ -39,6 +39,7 @@ bool set_material(Context *context, const Command *command) {
 
 /* Colour material leaves its last colour in the material that it stops tracking. */
 bool track_color(Context *context, const Command *command) {
+    attribute_current(ATTRIBUTE_COLOR); /* or Mesa may not have taken that colour in yet */
     context->state.stale |= STALE_FRONT | STALE_BACK;
     return forward_setting(context, command);
 }
