@@ -66,6 +66,6 @@ void framebuffer_resolve(const Framebuffer *framebuffer, unsigned mask, Rect rec
 void framebuffer_end_reading(const Framebuffer *framebuffer);
 
 /* Three or four channels of bytes or floats, as the format says. `pixels` is the whole picture,
- * zeroed, of which the rows of `band` are written. */
+ * of which the rows of `band` are written. */
 bool framebuffer_read_color(const Framebuffer *framebuffer, Rect band, void *pixels);
 bool framebuffer_read_depth(const Framebuffer *framebuffer, float *depths);

@@ -71,8 +71,6 @@ static bool read_pixels(const Framebuffer *framebuffer, Layout layout, Rect band
     bool is_color = layout.buffer == GL_COLOR_BUFFER_BIT;
     if (is_color)
         read_background(framebuffer, layout, background);
-    /* Black is left as it is, so that much of a new array never becomes real memory. */
-    size_t fills = is_color && memcmp(background, (float[4]){0}, layout.kept_size) != 0;
     for (int bottom = band.y0, top; bottom < band.y1; bottom = top) {
         int number = bottom / STRIP_HEIGHT;
         Rect rect = is_color ? framebuffer_painted(framebuffer, number) : band;
@@ -85,9 +83,9 @@ static bool read_pixels(const Framebuffer *framebuffer, Layout layout, Rect band
             read_rect(framebuffer, layout, rect, strip);
         for (int y = top - 1; y >= bottom; y--) {
             uint8_t *row = pixels + (format.height - 1 - y) * row_size;
-            memcpy(row, background, fills * left);
+            memcpy(row, background, left);
             convert_row(layout, row + left, strip + (y - bottom) * count * layout.read_size, count);
-            memcpy(row + right, background, fills * (row_size - right));
+            memcpy(row + right, background, row_size - right);
         }
     }
     free(strip);

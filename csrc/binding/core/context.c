@@ -105,7 +105,7 @@ static PyObject *resize(PyObject *self, PyObject *args) {
 
 static PyObject *new_picture(Format format) {
     npy_intp shape[] = {format.height, format.width, format.alpha ? 4 : 3};
-    return PyArray_ZEROS(3, shape, format.float_color ? NPY_FLOAT32 : NPY_UINT8, 0);
+    return PyArray_EMPTY(3, shape, format.float_color ? NPY_FLOAT32 : NPY_UINT8, 0);
 }
 
 static void *bytes_of(PyObject *array) {
