@@ -76,16 +76,13 @@ def lectures():
                 script, tuning = script_and_tuning(theirs, "lecture", name, size)
                 ours.prepare("peers.ours.lecture", name, size)
                 theirs.prepare("peers.pyopengl.renderer", script, *tuning)
-                times[name] = median_milliseconds([ours, theirs], 0.2, rounds=3)
+                times[name] = median_milliseconds([ours, theirs], 0.4, rounds=4)
         ranked = sorted(names, key=lambda name: times[name][1] / times[name][0])
-        met = sum(theirs >= 2 * ours for ours, theirs in times.values())
-        picks = {"worst": 0, "median": len(names) // 2, "best": -1}
-        for rank, at in picks.items():
-            note = f"; {met} reach 2×" if rank == "median" else ""
-            report(
-                f"{rank} of {len(names)} lectures, {label} (`{ranked[at]}`{note})",
-                *times[ranked[at]],
-            )
+        median = ranked[len(names) // 2]
+        report(f"median of {len(names)} lectures, {label} (`{median}`)", *times[median])
+        for name in ranked:
+            if times[name][1] < 2 * times[name][0]:
+                report(f"under 2× at {label}: `{name}`", *times[name])
 
 
 def immediate():
@@ -93,11 +90,13 @@ def immediate():
 
 
 def mesh():
-    against_tuned("1,000,000 triangles, 512²", "big_mesh", SIZES["512²"], seconds=2)
+    for shape in "torus", "terrain":
+        job = f"a {shape} of 1,000,000 triangles, 512²"
+        against_tuned(job, "big_mesh", SIZES["512²"], shape, seconds=2)
 
 
 def objects():
-    for shape in "spheres", "cubes":
+    for shape in import_module("peers.ours").SMALL_SHAPES:
         against_tuned(f"2,000 small {shape}, 512²", "crowd", SIZES["512²"], shape, seconds=2)
 
 

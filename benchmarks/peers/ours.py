@@ -1,6 +1,7 @@
 """What glight draws in the rendering benchmark. Each function returns one frame's work."""
 
 import itertools
+from functools import partial
 
 import numpy as np
 
@@ -68,8 +69,7 @@ def lecture(name, size):
     return frame
 
 
-def big_mesh(size):
-    """A rippled torus of 1,000,000 triangles, from NumPy arrays."""
+def torus():
     rings, sides = 1000, 500
     u, v = np.meshgrid(
         *(np.linspace(0, 2 * np.pi, n, endpoint=False, dtype="f4") for n in (rings, sides)),
@@ -80,11 +80,23 @@ def big_mesh(size):
     vertices = np.stack([reach * np.cos(u), reach * np.sin(u), tube * np.sin(v)], -1).reshape(-1, 3)
     a = np.arange(rings * sides, dtype=np.uint32).reshape(rings, sides)
     b, c, d = np.roll(a, -1, 0), np.roll(a, (-1, -1), (0, 1)), np.roll(a, -1, 1)
-    faces = np.stack([a, b, c, a, c, d], -1).reshape(-1, 3)
-    scene = glight.Scene(glight.Mesh(vertices, faces, material="gold"))
-    angles = itertools.cycle(
-        range(10, 50)
-    )  # the peer holds still at the first, which costs the same
+    return vertices, np.stack([a, b, c, a, c, d], -1).reshape(-1, 3)
+
+
+def terrain():
+    """It is open, so it hides little of itself."""
+    side = 708
+    x, z = np.meshgrid(*[np.linspace(-4, 4, side, dtype="f4")] * 2)
+    vertices = np.stack([x, 0.4 * np.sin(2 * x) * np.cos(3 * z), z], -1).reshape(-1, 3)
+    grid = np.arange(side * side, dtype=np.uint32).reshape(side, side)
+    a, b, c, d = grid[:-1, :-1], grid[1:, :-1], grid[1:, 1:], grid[:-1, 1:]
+    return vertices, np.stack([a, b, c, a, c, d], -1).reshape(-1, 3)
+
+
+def big_mesh(size, shape="torus"):
+    arrays = torus() if shape == "torus" else terrain()
+    scene = glight.Scene(glight.Mesh(*arrays, material="gold"))
+    angles = itertools.cycle(range(10, 50))  # the peer holds still at the first
 
     def frame():
         scene.camera.azimuth = next(angles)
@@ -93,7 +105,16 @@ def big_mesh(size):
     return frame
 
 
+SMALL_SHAPES = {
+    "teapots": partial(glutSolidTeapot, 0.06),
+    "16×16 spheres": partial(glutSolidSphere, 0.06, 16, 16),
+    "8×8 spheres": partial(glutSolidSphere, 0.06, 8, 8),
+    "cubes": partial(glutSolidCube, 0.1),
+}
+
+
 def crowd(size, shape):
+    draw_shape = SMALL_SHAPES[shape]
     random = np.random.default_rng(0)
     places, colors = (
         random.uniform(-2.4, 2.4, (2000, 3)).tolist(),
@@ -106,7 +127,7 @@ def crowd(size, shape):
             glPushMatrix()
             glTranslatef(*place)
             glMaterialfv(GL_FRONT, GL_AMBIENT_AND_DIFFUSE, color)
-            glutSolidSphere(0.06, 16, 16) if shape == "spheres" else glutSolidCube(0.1)
+            draw_shape()
             glPopMatrix()
 
     return lambda: glight.render(draw, size)
