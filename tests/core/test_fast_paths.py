@@ -186,6 +186,33 @@ def test_random_scene_has_the_same_pixels_and_depths_either_way(seed):
     np.testing.assert_array_equal(fast.depth, depth)
 
 
+@pytest.mark.parametrize(("zoom", "shuffled"), [(1, False), (1, True), (3, False)])
+def test_layers_of_a_dense_mesh_look_the_same_either_way(zoom, shuffled):
+    side, random = 260, np.random.default_rng(0)
+    x, y = np.meshgrid(*[np.linspace(-0.9, 0.9, side)] * 2)
+    vertices = np.stack([x, y, 0.3 * np.sin(9 * x) * np.cos(7 * y)], -1).astype(np.float32)
+    grid = np.arange(side * side, dtype=np.uint32).reshape(side, side)
+    a, b, c, d = grid[:-1, :-1], grid[1:, :-1], grid[1:, 1:], grid[:-1, 1:]
+    faces = np.stack([a, b, c, a, c, d], -1).reshape(-1, 3)
+    faces = random.permutation(faces) if shuffled else faces
+    colors = random.random((side * side, 3), np.float32)
+
+    def draw():
+        glEnable(GL_DEPTH_TEST)
+        glEnableClientState(GL_VERTEX_ARRAY)
+        glEnableClientState(GL_COLOR_ARRAY)
+        glVertexPointer(3, GL_FLOAT, 0, vertices)
+        glColorPointer(3, GL_FLOAT, 0, colors)
+        glScalef(zoom, zoom, 1)
+        for _ in range(3):
+            glRotatef(11, 1, 2, 3)
+            glDrawElements(GL_TRIANGLES, faces.size, GL_UNSIGNED_INT, faces)
+
+    direct = glight.render(lambda: (draw_directly(), draw()), (600, 600))
+    assert direct.any(axis=2).mean() > 0.7
+    np.testing.assert_array_equal(np.asarray(glight.render(draw, (600, 600))), np.asarray(direct))
+
+
 def use_texture():
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB, 4, 4, 0, GL_RGB, GL_FLOAT, np.linspace(0.2, 1, 48))
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR)

@@ -13,7 +13,7 @@ typedef struct Tile {
 
 typedef struct {
     Tile *tiles;
-    int left, bottom, width; /* in tiles */
+    ptrdiff_t left, bottom, width; /* in tiles */
 } Bounds;
 
 /* Each face as linear functions of a sample's offset from its first tile. The first three say how
@@ -59,12 +59,12 @@ VECTORIZED static void set_planes(Planes *restrict planes, const Suspects *restr
         float offset = factor * most(fabsf(per_x), fabsf(per_y));
         float error = 3 * shape.depth_error * (1 + fabsf(factor) * shape.size / fabsf(shape.area)) +
                       2 * FLT_EPSILON * (fabsf(suspects->offset_units[i]) + fabsf(offset));
-        int32_t is_unclamped = (least(a.z, least(b.z, c.z)) + offset - error > 0) &
-                               (most(a.z, most(b.z, c.z)) + offset + error < 1);
+        float room =
+            least(least(a.z, least(b.z, c.z)) + offset, 1 - most(a.z, most(b.z, c.z)) - offset);
         planes->base[3][i] = a.z + offset - per_x * a.x - per_y * a.y;
         planes->per_x[3][i] = per_x;
         planes->per_y[3][i] = per_y;
-        planes->error[i] = is_unclamped ? error : INFINITY;
+        planes->error[i] = room > error ? error : INFINITY; /* or its depths may be clamped */
         planes->area[i] = fabsf(shape.area) / 2;
     }
     memcpy(planes->boxes, suspects->boxes, sizeof planes->boxes);
@@ -180,7 +180,7 @@ static bool make_bounds(Cover *cover, size_t count, Bounds *bounds) {
     for (size_t i = 0; i < count; i++)
         all = box_join(all, cover->earlier[i / BATCH].boxes[i % BATCH]);
     *bounds = (Bounds){NULL, all[0] / SIDE, all[1] / SIDE, -all[2] / SIDE - all[0] / SIDE + 1};
-    size_t size = (size_t)bounds->width * (-all[3] / SIDE - bounds->bottom + 1);
+    size_t size = bounds->width * (-all[3] / SIDE - bounds->bottom + 1);
     if (size > MOST_TILES ||
         !array_reserve(&cover->tiles, &cover->tile_capacity, size + 1, sizeof(Tile)))
         return false;

@@ -176,7 +176,8 @@ size_t cull(Culler *culler, const Draw *const *draws, size_t count, Scope scope,
             return fail_for_memory();
         if (!cull_one(culler, draws[done], scope, &culler->remains[done], pace))
             return 0;
-    } while (++done < count && scope.seeks_cover && winner_of(draws[done]) == winner &&
+        done++;
+    } while (done < count && scope.seeks_cover && winner_of(draws[done]) == winner &&
              culler->kept_count < MOST_KEPT_IN_A_RUN);
     return !culler->cover.count || cover_mark(&culler->cover, culler->kept, pace) ? done : 0;
 }
