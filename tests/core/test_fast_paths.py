@@ -270,19 +270,3 @@ def test_a_draw_looks_the_same_whatever_else_is_in_its_batch():
     alone, together = (glight.render(lambda: (draw_directly(), draw(both))) for both in (0, 1))  # noqa: B023
     assert alone.any()
     np.testing.assert_array_equal(alone, together)
-
-
-def test_a_back_material_alone_may_track_the_colour():
-    color = np.array([0.2, 0.4, 0.6])
-
-    def draw():
-        glEnable(GL_LIGHTING)
-        glLightModeli(GL_LIGHT_MODEL_TWO_SIDE, True)
-        glMaterialfv(GL_BACK, GL_EMISSION, color)
-        glColorMaterial(GL_BACK, GL_AMBIENT)
-        glEnable(GL_COLOR_MATERIAL)
-        glColor3fv(color)
-        glRectf(1, -1, -1, 1)
-
-    emission_and_ambient = 255 * (color + 0.2 * color)
-    np.testing.assert_allclose(glight.render(draw, (8, 8))[4, 4], emission_and_ambient, atol=1)

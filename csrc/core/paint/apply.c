@@ -141,6 +141,9 @@ static void apply_material(Applied *applied, int side, const Material *material)
          field++)
         if (differs(material, applied->state.materials[side], field))
             glMaterialfv(side ? GL_BACK : GL_FRONT, field->pname, field_in(material, field));
+    /* Asking ends Mesa's batch. Mesa 22 garbles a back material that varies within one. */
+    if (side && *applied->state.settings->two_side)
+        glGetMaterialfv(GL_BACK, GL_SHININESS, &(float){0});
     applied->state.materials[side] = material;
 }
 

@@ -8,6 +8,7 @@
 typedef struct {
     Shared shared;
     uint32_t mask;
+    bool held_another;
     Notes notes;
     ChosenBuffers buffers;
 } Entry;
@@ -52,31 +53,51 @@ static void entry_clear(void *self) {
 }
 
 /* Mesa restores only the groups that it has seen change, and popping an entry makes it forget the
- * changes to groups outside that entry's mask. This changes something in every group. */
-static void touch_every_group(void) {
-    static const uint32_t switches[] = {
-        GL_AUTO_NORMAL,  GL_CULL_FACE,    GL_DEPTH_TEST,  GL_DITHER,    GL_FOG,
-        GL_LIGHTING,     GL_LINE_SMOOTH,  GL_MULTISAMPLE, GL_NORMALIZE, GL_POINT_SMOOTH,
-        GL_SCISSOR_TEST, GL_STENCIL_TEST, GL_TEXTURE_2D};
+ * changes to groups outside that entry's mask. This changes something in each of these groups,
+ * which must be restored next. */
+static void touch_groups(uint32_t mask) {
+    static const struct {
+        uint32_t bit, name;
+    } switches[] = {{GL_EVAL_BIT, GL_AUTO_NORMAL},
+                    {GL_POLYGON_BIT, GL_CULL_FACE},
+                    {GL_DEPTH_BUFFER_BIT, GL_DEPTH_TEST},
+                    {GL_COLOR_BUFFER_BIT, GL_DITHER},
+                    {GL_FOG_BIT, GL_FOG},
+                    {GL_LIGHTING_BIT | GL_ENABLE_BIT, GL_LIGHTING},
+                    {GL_LINE_BIT, GL_LINE_SMOOTH},
+                    {GL_MULTISAMPLE_BIT, GL_MULTISAMPLE},
+                    {GL_TRANSFORM_BIT, GL_NORMALIZE},
+                    {GL_POINT_BIT, GL_POINT_SMOOTH},
+                    {GL_SCISSOR_BIT, GL_SCISSOR_TEST},
+                    {GL_STENCIL_BUFFER_BIT, GL_STENCIL_TEST},
+                    {GL_TEXTURE_BIT, GL_TEXTURE_2D}};
     static const uint32_t stipple[32];
     for (int on = 0; on < 2; on++) {
         for (size_t i = 0; i < COUNT_OF(switches); i++)
-            (on ? glEnable : glDisable)(switches[i]);
-        glClearAccum(on, 0, 0, 0);
-        glDepthRange(on, 1);
-        glHint(GL_FOG_HINT, on ? GL_NICEST : GL_FASTEST);
-        glListBase(on);
-        glPixelZoom(on, 1);
-        glWindowPos2i(on, 0);
+            if (mask & switches[i].bit)
+                (glIsEnabled(switches[i].name) ? glDisable : glEnable)(switches[i].name);
+        if (mask & GL_ACCUM_BUFFER_BIT)
+            glClearAccum(on, 0, 0, 0);
+        if (mask & GL_VIEWPORT_BIT)
+            glDepthRange(on, 1);
+        if (mask & GL_HINT_BIT)
+            glHint(GL_FOG_HINT, on ? GL_NICEST : GL_FASTEST);
+        if (mask & GL_LIST_BIT)
+            glListBase(on);
+        if (mask & GL_PIXEL_MODE_BIT)
+            glPixelZoom(on, 1);
+        if (mask & GL_CURRENT_BIT)
+            glWindowPos2i(on, 0);
     }
-    glPolygonStipple(stipple);
+    if (mask & GL_POLYGON_STIPPLE_BIT)
+        glPolygonStipple(stipple);
 }
 
 static void stack_clear(void *object) {
     Stack *self = object;
     if (mesa_is_bound(&self->extra)) {
         attributes_unwind();
-        touch_every_group();
+        touch_groups(GL_ALL_ATTRIB_BITS);
     }
     while (self->depth)
         shared_release(self->entries[--self->depth]);
@@ -113,6 +134,8 @@ bool push_attributes(Context *context, const Command *command) {
     entry->buffers = *buffers;
     for (int i = 0; i < LIGHT_COUNT; i++)
         shared_retain(entry->notes.lights[i].transforms);
+    if (stack->depth)
+        stack->entries[stack->depth - 1]->held_another = true;
     stack->entries[stack->depth++] = entry;
     return true;
 }
@@ -176,7 +199,14 @@ bool pop_attributes(Context *context, const Command *command) {
     if (entry->mask & GL_PIXEL_MODE_BIT)
         buffers->read = entry->buffers.read;
     context->state.stale = STALE_ALL;
+    if (entry->held_another)
+        touch_groups(entry->mask);
     shared_release(entry);
     attribute_current(ATTRIBUTE_COLOR); /* or Mesa misses attributes that it has pending */
-    return forward(context, command);
+    bool ok = forward(context, command);
+    if (glIsEnabled(GL_COLOR_MATERIAL)) { /* Mesa restores the colour and the material apart */
+        glDisable(GL_COLOR_MATERIAL);
+        glEnable(GL_COLOR_MATERIAL);
+    }
+    return ok;
 }

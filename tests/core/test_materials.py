@@ -1,4 +1,4 @@
-"""Colour material follows the specification through any order of calls, however they are drawn."""
+"""Materials follow the specification through any order of calls, however they are drawn."""
 
 import os
 
@@ -79,3 +79,53 @@ def test_random_calls_leave_the_specified_material(seed):
     model = Model(seed)
     frame = glight.render(model.draw, (4 * COLUMNS, 4))
     np.testing.assert_allclose(frame[2, 2::4], 255 * np.clip(model.expected, 0, 1), atol=1)
+
+
+def test_a_back_material_alone_may_track_the_colour():
+    color = np.array([0.2, 0.4, 0.6])
+
+    def draw():
+        glEnable(GL_LIGHTING)
+        glLightModeli(GL_LIGHT_MODEL_TWO_SIDE, True)
+        glMaterialfv(GL_BACK, GL_EMISSION, color)
+        glColorMaterial(GL_BACK, GL_AMBIENT)
+        glEnable(GL_COLOR_MATERIAL)
+        glColor3fv(color)
+        glRectf(1, -1, -1, 1)
+
+    emission_and_ambient = 255 * (color + 0.2 * color)
+    np.testing.assert_allclose(glight.render(draw, (8, 8))[4, 4], emission_and_ambient, atol=1)
+
+
+def test_each_small_face_has_its_own_back_material():
+    colors = np.random.default_rng(0).random((4, 3))
+
+    def draw():
+        glEnable(GL_LIGHTING)
+        glEnable(GL_LIGHT0)
+        glLightModeli(GL_LIGHT_MODEL_TWO_SIDE, True)
+        glLightModelfv(GL_LIGHT_MODEL_AMBIENT, (0, 0, 0, 1))
+        glNormal3f(0, 0, -1)
+        for left, color in zip(np.arange(-1, 1, 0.5), colors, strict=True):
+            glMaterialfv(GL_BACK, GL_DIFFUSE, color)
+            glRectf(left + 0.5, -1, left, 1)
+
+    np.testing.assert_allclose(glight.render(draw, (8, 8))[4, ::2], 255 * colors, atol=1)
+
+
+def test_popping_restores_what_changed_under_an_inner_push():
+    def draw():
+        glEnable(GL_LIGHTING)
+        glEnable(GL_COLOR_MATERIAL)
+        glPushAttrib(GL_CURRENT_BIT | GL_ENABLE_BIT)
+        glPushAttrib(GL_LINE_BIT)
+        glColor3f(1, 0, 0)
+        glEnable(GL_LIGHT0)
+        glPopAttrib()
+        glPopAttrib()
+        glutSolidCube(1)
+
+    white_under_global_ambient = [0.2 * 255] * 3
+    np.testing.assert_allclose(
+        glight.render(draw, (8, 8))[4, 4], white_under_global_ambient, atol=1
+    )
