@@ -46,6 +46,9 @@ class Model:
         self.is_on = not self.is_on
         (glEnable if self.is_on else glDisable)(GL_COLOR_MATERIAL)
 
+    def clear_depth(self):
+        glClear(GL_DEPTH_BUFFER_BIT)
+
     def track(self):
         self.material |= dict.fromkeys(self.chosen if self.is_on else [], self.color)
 
@@ -62,8 +65,10 @@ class Model:
         glEnable(GL_CULL_FACE)
         direct_from = self.random.integers(3 * COLUMNS)
         for column in range(COLUMNS):
-            for _ in range(self.random.integers(4)):
-                self.pick([self.set_color, self.set_material, self.choose, self.switch])()
+            for _ in range(self.random.integers(6)):
+                self.pick(
+                    [self.set_color, self.set_material, self.choose, self.switch, self.clear_depth]
+                )()
                 self.track()
             if column == direct_from:
                 glLineStipple(1, 0xFFFF)  # not recorded, so drawing can wait no longer

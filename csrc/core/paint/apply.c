@@ -1,5 +1,6 @@
 #include "core/paint/apply.h"
 
+#include "core/attributes.h"
 #include "table.h"
 
 #include <assert.h>
@@ -128,6 +129,7 @@ static void apply_lights(Applied *applied, const Lights *lights) {
 
 static void apply_settings(Applied *applied, const Settings *settings) {
     const Settings *before = applied->state.settings;
+    attribute_current(ATTRIBUTE_COLOR); /* or materials that Mesa has pending undo tracked ones */
     for (const Field *field = settings_fields; field->pname; field++)
         if (differs(settings, before, field))
             apply_setting(settings, field->pname, field_in(settings, field));
