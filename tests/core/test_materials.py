@@ -134,3 +134,18 @@ def test_popping_restores_what_changed_under_an_inner_push():
     np.testing.assert_allclose(
         glight.render(draw, (8, 8))[4, 4], white_under_global_ambient, atol=1
     )
+
+
+def test_shininess_0_gives_a_full_highlight_beside_a_face_that_is_shinier():
+    def draw():
+        glEnable(GL_LIGHTING)
+        glEnable(GL_LIGHT0)
+        glLightfv(GL_LIGHT0, GL_POSITION, (1, 0, 0, 0))
+        glMaterialfv(GL_FRONT, GL_AMBIENT_AND_DIFFUSE, (0, 0, 0, 1))
+        glMaterialfv(GL_FRONT, GL_SPECULAR, (0.4, 0.4, 0.4, 1))
+        glNormal3f(0.6, 0, -0.8)  # towards the light, but away from the half vector
+        for left, shininess in (-1, 20), (0, 0):
+            glMaterialf(GL_FRONT, GL_SHININESS, shininess)
+            glRectf(left, -1, left + 1, 1)
+
+    assert glight.render(draw, (2, 2))[0, :, 0].tolist() == [0, 102]  # 0 to the power 0 is 1

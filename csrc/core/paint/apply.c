@@ -143,8 +143,11 @@ static void apply_material(Applied *applied, int side, const Material *material)
          field++)
         if (differs(material, applied->state.materials[side], field))
             glMaterialfv(side ? GL_BACK : GL_FRONT, field->pname, field_in(material, field));
-    /* Asking ends Mesa's batch. Mesa 22 garbles a back material that varies within one. */
-    if (side && *applied->state.settings->two_side)
+    /* Asking ends Mesa's batch. Within one, Mesa 22 garbles a back material that varies, and a
+     * shininess that varies loses the highlight that 0 gives. */
+    const Material *before = applied->state.materials[side];
+    if ((side && *applied->state.settings->two_side) || !before ||
+        !*before->shininess != !*material->shininess)
         glGetMaterialfv(GL_BACK, GL_SHININESS, &(float){0});
     applied->state.materials[side] = material;
 }

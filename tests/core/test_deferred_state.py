@@ -1,0 +1,106 @@
+"""Whatever order state is set in, a picture painted later is the one that drawing at once gives."""
+
+import os
+import random
+
+import numpy as np
+import pytest
+
+import glight
+from glight.GL import *
+from glight.GLUT import *
+
+SIZE = 48, 48
+FACES = GL_FRONT, GL_BACK, GL_FRONT_AND_BACK
+COLORS = GL_AMBIENT, GL_DIFFUSE, GL_SPECULAR, GL_EMISSION, GL_AMBIENT_AND_DIFFUSE
+SWITCHES = GL_LIGHTING, GL_LIGHT0, GL_LIGHT1, GL_COLOR_MATERIAL, GL_NORMALIZE, GL_RESCALE_NORMAL
+SWITCHES += GL_FOG, GL_BLEND, GL_DEPTH_TEST, GL_CULL_FACE, GL_SCISSOR_TEST, GL_POLYGON_OFFSET_FILL
+GROUPS = GL_ALL_ATTRIB_BITS, GL_LIGHTING_BIT, GL_CURRENT_BIT, GL_ENABLE_BIT, GL_COLOR_BUFFER_BIT
+BUFFERS = GL_COLOR_BUFFER_BIT, GL_DEPTH_BUFFER_BIT, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT
+
+
+class RandomProgram(random.Random):
+    def color(self):
+        return [self.random() for _ in range(4)]
+
+    def vector(self):
+        return [self.uniform(-0.7, 0.7) for _ in range(3)]
+
+    def block(self):
+        extras = [
+            lambda: glColor4fv(self.color()),
+            lambda: glNormal3fv(self.vector()),
+            lambda: glMaterialfv(GL_FRONT, GL_DIFFUSE, self.color()),
+        ]
+        extras = self.sample(extras, self.randrange(3))
+        glBegin(self.choice([GL_TRIANGLES, GL_TRIANGLE_STRIP, GL_QUADS, GL_LINES]))
+        for _ in range(self.choice([1, 4, 4, 36])):
+            for extra in extras:
+                if self.random() < 0.6:
+                    extra()
+            glVertex3fv(self.vector())
+        glEnd()
+
+    def setting(self):
+        pick, light = self.choice, self.choice([GL_LIGHT0, GL_LIGHT1])
+        calls = [(glEnable, pick(SWITCHES))] * 5 + [(glDisable, pick(SWITCHES))] * 2
+        calls += [(glColor4fv, self.color())] * 3
+        calls += [
+            (glNormal3fv, self.vector()),
+            (glMaterialfv, pick(FACES), pick(COLORS), self.color()),
+            (glMaterialf, pick(FACES), GL_SHININESS, pick([0, 3, 20])),
+            (glColorMaterial, pick(FACES), pick(COLORS)),
+            (glLightfv, light, pick(COLORS[:3]), self.color()),
+            (glLightfv, light, GL_POSITION, [*self.vector(), pick([0, 1])]),
+            (glLightf, light, GL_SPOT_CUTOFF, pick([80, 180])),
+            (glLightModeli, GL_LIGHT_MODEL_TWO_SIDE, pick([0, 1])),
+            (glLightModeli, GL_LIGHT_MODEL_LOCAL_VIEWER, pick([0, 1])),
+            (glShadeModel, pick([GL_FLAT, GL_SMOOTH])),
+            (glFogi, GL_FOG_MODE, pick([GL_LINEAR, GL_EXP])),
+            (glFogfv, GL_FOG_COLOR, self.color()),
+            (glBlendFunc, GL_SRC_ALPHA, pick([GL_ONE, GL_ONE_MINUS_SRC_ALPHA])),
+            (glDepthFunc, pick([GL_LESS, GL_GREATER, GL_ALWAYS])),
+            (glDepthMask, pick([False, True, True])),
+            (glPolygonMode, pick(FACES), pick([GL_FILL, GL_FILL, GL_LINE])),
+            (glScissor, 5, 9, 30, 20),
+            (glViewport, pick([0, 8]), 0, pick([32, 48]), 48),
+            (glRotatef, self.uniform(0, 360), 0, 1, 1),
+            (glScalef, 0.9, 0.8, 0.7),
+            (glClearColor, *self.color()),
+            (glClearDepth, self.uniform(0.3, 1)),
+            (glClear, pick(BUFFERS)),
+            (glColorMask, True, pick([False, True]), True, True),
+        ]
+        function, *args = pick(calls)
+        function(*args)
+
+    def run(self, steps, depth=0):
+        for _ in range(steps):
+            chance = self.random()
+            if chance < 0.2:
+                self.block()
+            elif chance < 0.23:
+                glutSolidSphere(0.4, 8, 8)
+            elif chance < 0.28 and depth < 3:
+                glPushAttrib(self.choice(GROUPS))
+                self.run(self.randrange(8), depth + 1)
+                glPopAttrib()
+            else:
+                self.setting()
+
+
+def pictures(seed, at_once):
+    program = RandomProgram(seed)
+    with glight.context.borrowed(SIZE) as context:
+        if at_once:
+            glEnable(GL_ALPHA_TEST)  # it passes every fragment, but cannot be deferred
+        glEnable(GL_LIGHTING)
+        glEnable(GL_LIGHT0)
+        for steps in 40, 10, 10:
+            program.run(steps)
+            yield np.asarray(context.frame())
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("GLIGHT_SEEDS", "40"))))
+def test_random_program_has_the_same_pictures_either_way(seed):
+    np.testing.assert_array_equal([*pictures(seed, False)], [*pictures(seed, True)])
