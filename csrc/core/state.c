@@ -22,7 +22,9 @@ int field_index(const Field *fields, int count, uint32_t pname) {
 }
 
 bool is_filled(const Settings *settings) {
-    return settings->polygon_mode[0] == GL_FILL && settings->polygon_mode[1] == GL_FILL;
+    uint32_t culled = *settings->cull_face ? *settings->cull_face_mode : GL_NONE;
+    return (settings->polygon_mode[0] == GL_FILL || culled == GL_FRONT) &&
+           (settings->polygon_mode[1] == GL_FILL || culled == GL_BACK);
 }
 
 static void light_clear(void *self) {

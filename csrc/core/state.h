@@ -183,7 +183,7 @@ typedef struct {
 
 void state_reset(State *state); /* also readies a zeroed one, and frees all that one holds */
 bool state_refresh(State *state);
-bool is_filled(const Settings *settings);                        /* both sides of polygons */
+bool is_filled(const Settings *settings);                        /* each side that is drawn */
 int field_index(const Field *fields, int count, uint32_t pname); /* -1 if absent */
 /* Whether glMaterial's or glColorMaterial's `pname` stands for this property. */
 bool names_property(uint32_t pname, uint32_t property);

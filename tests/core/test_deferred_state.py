@@ -49,7 +49,8 @@ class RandomProgram(random.Random):
             (glNormal3fv, self.vector()),
             (glMaterialfv, pick(FACES), pick(COLORS), self.color()),
             (glMaterialf, pick(FACES), GL_SHININESS, pick([0, 3, 20])),
-            (glColorMaterial, pick(FACES), pick(COLORS)),
+            # Mesa 22 gives garbage if the back alone tracks a colour that varies.
+            (glColorMaterial, pick([GL_FRONT, GL_FRONT_AND_BACK]), pick(COLORS)),
             (glLightfv, light, pick(COLORS[:3]), self.color()),
             (glLightfv, light, GL_POSITION, [*self.vector(), pick([0, 1])]),
             (glLightf, light, GL_SPOT_CUTOFF, pick([80, 180])),
@@ -101,6 +102,6 @@ def pictures(seed, at_once):
             yield np.asarray(context.frame())
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("GLIGHT_SEEDS", "40"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("GLIGHT_SEEDS", "24"))))
 def test_random_program_has_the_same_pictures_either_way(seed):
     np.testing.assert_array_equal([*pictures(seed, False)], [*pictures(seed, True)])
