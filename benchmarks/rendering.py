@@ -90,9 +90,9 @@ def immediate():
 
 
 def mesh():
-    for shape in "torus", "terrain":
-        job = f"a {shape} of 1,000,000 triangles, 512²"
-        against_tuned(job, "big_mesh", SIZES["512²"], shape, seconds=2)
+    for shape, zoom in ("torus", 1), ("terrain", 1), ("terrain", 2):
+        job = f"a {shape} of 1,000,000 triangles{', close up' * (zoom > 1)}, 512²"
+        against_tuned(job, "big_mesh", SIZES["512²"], shape, zoom, seconds=2)
 
 
 def objects():

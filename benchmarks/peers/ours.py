@@ -93,9 +93,9 @@ def terrain():
     return vertices, np.stack([a, b, c, a, c, d], -1).reshape(-1, 3)
 
 
-def big_mesh(size, shape="torus"):
+def big_mesh(size, shape="torus", zoom=1):
     arrays = torus() if shape == "torus" else terrain()
-    scene = glight.Scene(glight.Mesh(*arrays, material="gold"))
+    scene = glight.Scene(glight.Mesh(*arrays, material="gold"), camera=glight.Camera(zoom=zoom))
     angles = itertools.cycle(range(10, 50))  # the peer holds still at the first
 
     def frame():

@@ -174,7 +174,7 @@ static void avoid_two_swaps(const Settings *settings, const Mesh *mesh) {
     }
 }
 
-/* Mesa batches a small mesh with others if it comes vertex by vertex, which twice goes wrong. */
+/* Whether a small mesh would go wrong in the batch that Mesa makes of vertices sent one by one. */
 static bool needs_own_batch(const Settings *settings, const Mesh *mesh) {
     /* A batch may end in the middle of a polygon, whose outline then gains an edge. */
     if (mesh->part_count && mesh->parts->mode == GL_POLYGON && !is_filled(settings))
