@@ -54,7 +54,7 @@ def against_same_text(job, function, *args, peer="PyOpenGL", seconds=1):
     with Worker() as ours, Worker() as theirs:
         sides = (ours, "glight"), (theirs, peer)
         check(
-            [worker.prepare(f"peers.same_text.{function}", name, *args) for worker, name in sides]
+            [worker.prepare(f"peers.{function}", name, *args) for worker, name in sides]
         )
         times = median_milliseconds([ours, theirs], seconds)
         report(job, *times, peaks=[ours.peak_megabytes(), theirs.peak_megabytes()])
@@ -86,7 +86,14 @@ def lectures():
 
 
 def immediate():
-    against_same_text("the same text in immediate mode, 512²", "spheres")
+    against_same_text("the same text in immediate mode, 512²", "same_text.spheres")
+
+
+def effects():
+    for effect in "texture", "stencil", "clip_plane", "caption":
+        for label, size in SIZES.items():
+            job = f"a display list with a {effect.replace('_', ' ')}, {label}"
+            against_same_text(job, "effects.scene_with", effect, size, peer="PyOpenGL, unchecked")
 
 
 def mesh():
@@ -101,8 +108,8 @@ def objects():
 
 
 def particles():
-    against_same_text("1,000,000 `glVertex3f` points", "particles", False)
-    against_same_text("1,000,000 points in one array", "particles", True)
+    against_same_text("1,000,000 `glVertex3f` points", "same_text.particles", False)
+    against_same_text("1,000,000 points in one array", "same_text.particles", True)
 
 
 def sweep():
@@ -124,7 +131,7 @@ def calls():
     for call in "glLightfv(GL_LIGHT0, GL_POSITION, position)", "glTranslatef(0.0, 0.0, 0.0)":
         for peer in "PyOpenGL", "PyOpenGL, unchecked":
             job = f"1,000 `{call.partition('(')[0]}` calls, against {peer}"
-            against_same_text(job, "thousand_calls", call, peer=peer, seconds=0.3)
+            against_same_text(job, "same_text.thousand_calls", call, peer=peer, seconds=0.3)
 
 
 FIRST_FRAME = """
@@ -162,7 +169,7 @@ def start():
 
 def main():
     print(HEADER + "\n|---|--:|--:|--:|--:|--:|")
-    for rows in frames, lectures, immediate, mesh, objects, particles, sweep, start, calls:
+    for rows in frames, lectures, immediate, effects, mesh, objects, particles, sweep, start, calls:
         if rows.__name__.startswith(tuple(sys.argv[1:] or [""])):
             rows()
 

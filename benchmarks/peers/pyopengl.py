@@ -36,7 +36,7 @@ def by_read_pixels(width, height):
     glBindFramebuffer(GL_FRAMEBUFFER, glGenFramebuffers(1))
     for place, kind in (
         (GL_COLOR_ATTACHMENT0, GL_RGBA8),
-        (GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24),
+        (GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8),
     ):
         glBindRenderbuffer(GL_RENDERBUFFER, buffer := glGenRenderbuffers(1))
         glRenderbufferStorage(GL_RENDERBUFFER, kind, width, height)

@@ -8,8 +8,8 @@ import os
 import numpy as np
 
 
-def open_library(library, size):
-    """Puts the library's GL names into this module, and returns what reads a frame."""
+def open_library(library, size, namespace):
+    """Puts the library's GL names into the namespace, and returns what reads a frame."""
     if library == "glight":
         import glight
 
@@ -19,12 +19,12 @@ def open_library(library, size):
         from peers import pyopengl
 
         read, names = pyopengl.by_read_pixels(*size), pyopengl.GL
-    globals().update({name: value for name, value in vars(names).items() if name[0] in "gG"})
+    namespace.update({name: value for name, value in vars(names).items() if name[0] in "gG"})
     return read
 
 
 def spheres(library):
-    read = open_library(library, (512, 512))
+    read = open_library(library, (512, 512), globals())
     glEnable(GL_LIGHTING)
     glEnable(GL_LIGHT0)
     glEnable(GL_DEPTH_TEST)
@@ -56,7 +56,7 @@ def spheres(library):
 
 
 def particles(library, as_array):
-    read = open_library(library, (500, 500))
+    read = open_library(library, (500, 500), globals())
     glEnable(GL_BLEND)
     glBlendFunc(GL_SRC_ALPHA, GL_ONE)
     glColor4f(1, 1, 1, 0.1)
@@ -81,7 +81,7 @@ def particles(library, as_array):
 
 
 def thousand_calls(library, call):
-    read = open_library(library, (8, 8))
+    read = open_library(library, (8, 8), globals())
     code = compile(f"for _ in range(1000): {call}", "calls", "exec")
     names = globals() | {"position": [1.0, 2.0, 3.0, 1.0]}
     picture = read()

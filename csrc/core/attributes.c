@@ -82,6 +82,8 @@ void attribute_set(Context *context, Attribute attribute, Vec4 value, Source sou
             context->state.color = value;
         else if (attribute == ATTRIBUTE_NORMAL)
             context->state.normal = value;
+        else if (attribute == ATTRIBUTE_TEXCOORD0)
+            context->state.texcoord = value;
         else if (attribute >= ATTRIBUTE_FRONT_AMBIENT)
             context->state.notes
                 .materials[face_of(attribute) == GL_BACK][material_field_of(attribute)] = value;

@@ -9,7 +9,8 @@ static bool is_depth_clear(const Draw *draw, const Command *clear) {
                GL_DEPTH_BUFFER_BIT;
 }
 
-static bool start_picture(Context *context, const Command *command, bool clears_depth) {
+static bool start_picture(Context *context, const Command *command, bool clears_depth,
+ bool clears_stencil) {
     Record *record = &context->record;
     Deferral *deferral = &context->deferral;
     const Draw *last = record->last;
@@ -18,7 +19,7 @@ static bool start_picture(Context *context, const Command *command, bool clears_
                       scissor_covers(last->state.settings, context->format);
     bool stands_alone = clears_depth || keeps_last || !record->depth_changed;
     bool defers =
-        deferral->is_possible && stands_alone && context->state.snapshot.settings->color_mask[3];
+        deferral->is_possible && stands_alone && (clears_stencil || !record->stencil_changed) && context->state.snapshot.settings->color_mask[3];
     if (!defers && !deferral_catch_up(context))
         return false;
     deferral->is_on = defers;
@@ -45,13 +46,17 @@ bool clear(Context *context, const Command *command) {
     bool everywhere = scissor_covers(settings, context->format);
     bool color = mask & GL_COLOR_BUFFER_BIT && target != GL_NONE;
     bool depth = mask & GL_DEPTH_BUFFER_BIT && *settings->depth_mask;
+    bool stencil = mask & GL_STENCIL_BUFFER_BIT;
+    bool wipes_stencil = stencil && everywhere && !(~settings->effects.stencil->write_mask & STENCIL_BITS);
     bool wipes = color && everywhere && channels[0] && channels[1] && channels[2] &&
                  (channels[3] || !context->format.alpha);
-    if (wipes && !start_picture(context, command, depth))
+    if (wipes && !start_picture(context, command, depth, wipes_stencil))
         return false;
     if (depth && everywhere)
         record->depth_written = record->depth_changed = record->stale_depth = false;
     record->depth_changed |= depth && *settings->clear_depth != 1;
+    record->stencil_changed &= !wipes_stencil;
+    record->stencil_changed |= stencil && settings->effects.clear_stencil;
     if (!record_add(record, &context->state, command, NULL))
         return false;
     if (context->deferral.is_on)

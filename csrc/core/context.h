@@ -89,8 +89,9 @@ bool draw_mesh(Context *context, const Command *command, const Mesh *mesh);
 bool draw_object(Context *context, const Command *command); /* the mesh that is its object */
 bool dispatch_mesh(Context *context, const Command *command, Mesh *mesh); /* releases the mesh */
 
-/* Records a call, such as glDrawPixels, that is about to change pixels without a mesh. */
-bool draw_unmeshed(Context *context, const Command *command, Rect reach);
+/* Records a call, such as glDrawPixels, that is about to change pixels without a mesh. It takes
+ * over `bitmap`, which is NULL unless the call is deferred. */
+bool draw_unmeshed(Context *context, const Command *command, Rect reach, const Bitmap *bitmap);
 #define ANYWHERE ((Rect){0, 0, FRAME_MAX_SIDE, FRAME_MAX_SIDE})
 
 /* Builds a shape's mesh, or finds it in the cache; NULL with the error set. */

@@ -8,14 +8,13 @@ static bool is_recorded(uint32_t pname) {
 
 static bool is_plain_switch(uint32_t capability) {
     switch (capability) {
-    case GL_ALPHA_TEST: /* these are recorded as on, but not with their parameters */
-    case GL_STENCIL_TEST:
-    case GL_COLOR_LOGIC_OP:
-    case GL_LINE_STIPPLE:
+    case GL_COLOR_LOGIC_OP: /* these are recorded as on, but not with their parameters */
     case GL_POLYGON_STIPPLE:
         return false;
+    case GL_TEXTURE_2D:
+        return true;
     default:
-        return capability - GL_LIGHT0 < LIGHT_COUNT || is_recorded(capability) ||
+        return capability - GL_TEXTURE_GEN_S < 4 || capability - GL_LIGHT0 < LIGHT_COUNT || capability - GL_CLIP_PLANE0 < CLIP_PLANE_COUNT || is_recorded(capability) ||
                group_find(&group_ClientArray, capability) || capability == GL_AUTO_NORMAL ||
                group_find(&group_CurveMap, capability) || group_find(&group_SurfaceMap, capability);
     }
@@ -32,6 +31,8 @@ bool is_plain(const Command *command) {
         return false;
     if (operation->sets[0] == GL_BLEND_SRC)
         return !reads_stored_alpha(command->values[0]) && !reads_stored_alpha(command->values[1]);
+    if (operation->run == activate_unit)
+        return command->values[0] == GL_TEXTURE0;
     if (operation->sets[0] == SETS_FIRST_ARGUMENT)
         return operation->run == disable || is_plain_switch(command->values[0]);
     return operation->run != set_attribute ||
@@ -44,13 +45,26 @@ static bool paint_here(Context *context, const Picture *picture) {
     Draw present = {.state = state->snapshot, .color = state->color, .normal = state->normal};
     Applied applied = {0};
     bool tests_depth = glIsEnabled(GL_DEPTH_TEST); /* recorded as off if there is no buffer */
-    int mode;
+    int mode, texture;
+    Unit unit = {0};
+    unit_read(&unit);
+    glGetIntegerv(GL_TEXTURE_BINDING_2D, &texture);
     glGetIntegerv(GL_MATRIX_MODE, &mode);
     glGetFloatv(GL_MODELVIEW_MATRIX, present.modelview);
+    attribute_current(ATTRIBUTE_COLOR); /* or the push misses attributes that Mesa has pending */
+    glPushAttrib(GL_CURRENT_BIT); /* nothing else restores a raster position */
     wipe_bound(picture->background);
     framebuffer_mark_cleared(framebuffer);
     bool ok = picture_paint(picture, framebuffer_whole(framebuffer), framebuffer, &applied,
                             &context->culler, &context->pace);
+    attribute_current(ATTRIBUTE_COLOR);
+    glPopAttrib();
+    uploads_update(&applied.uploads, NULL, 0);
+    uploads_free(&applied.uploads);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glMatrixMode(GL_MODELVIEW);
+    unit_apply(&unit);
+    applied.has_modelview = false;
     apply_draw(&applied, &present, (Rect){0});
     apply_forget(&applied);
     /* Until both of these, Mesa holds those materials back, to put over any tracked colour. */
@@ -93,26 +107,26 @@ bool context_hold(Context *context) {
     if (context->deferral.was_read && !deferral_catch_up(context))
         return false;
     context->deferral.was_read = true;
+    context->deferral.pictures++;
     return true;
 }
 
-bool context_paint(Context *context, const Draw *last, Format format, void *pixels) {
+bool context_paint(Context *context, const Draw *last, Format format, Output output) {
     Picture picture;
     if (!picture_from(&picture, last, format))
         return false;
     prepare_to_paint();
     context->host.release();
-    bool ok = paint_picture(&picture, &context->deferral.hindsight, &context->pace, pixels);
+    bool ok = paint_picture(&picture, &context->deferral.hindsight, &context->pace, output);
     picture_free(&picture);
     return platform_bind(context->handle) && ok;
 }
 
-bool context_read(Context *context, void *pixels, float *depths) {
+bool context_read(Context *context, Output output) {
     const Framebuffer *framebuffer = &context->framebuffer;
     if (!deferral_catch_up(context))
         return false;
     context->host.release();
     context->pace.work = context->pace.doublings = 0;
-    return framebuffer_read_color(framebuffer, framebuffer_whole(framebuffer), pixels) &&
-           (!depths || framebuffer_read_depth(framebuffer, depths));
+    return framebuffer_read(framebuffer, framebuffer_whole(framebuffer), output);
 }

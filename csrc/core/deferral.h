@@ -11,6 +11,7 @@ typedef struct {
     bool is_possible; /* nothing that the record lacks has been touched since the last reset */
     bool is_on;       /* the record is the picture, and the framebuffer is out of date */
     bool was_read;    /* since the last clear */
+    uint64_t pictures; /* how many have been wanted */
     Hindsight hindsight;
 } Deferral;
 
@@ -23,7 +24,6 @@ bool deferral_end(Context *context);      /* until the next reset */
 /* Notes that the picture is wanted. If drawing is still deferred afterwards, the record is that
  * picture, and `context_paint` can paint it at any later time. */
 bool context_hold(Context *context);
-bool context_paint(Context *context, const Draw *last, Format format, void *pixels);
+bool context_paint(Context *context, const Draw *last, Format format, Output output);
 
-/* The context's own picture and, unless `depths` is NULL, its depth buffer. */
-bool context_read(Context *context, void *pixels, float *depths);
+bool context_read(Context *context, Output output); /* from its own framebuffer */

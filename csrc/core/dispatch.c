@@ -68,6 +68,7 @@ bool forward(Context *context, const Command *command) {
 }
 
 bool forward_setting(Context *context, const Command *command) {
+    flush_bitmaps(&context->pace);
     if (!forward(context, command))
         return false;
     state_note_setting(&context->state, command);

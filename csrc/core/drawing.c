@@ -3,6 +3,7 @@
 #include "core/paint/outline.h"
 #include "core/paint/projection.h"
 #include "core/quads.h"
+#include "core/textures/objects.h"
 #include "table.h"
 
 #include <string.h>
@@ -17,8 +18,11 @@ static void keep_last_attributes(Context *context, const Mesh *mesh, Source sour
 
 static bool draw_directly(Context *context, const Draw *draw) {
     const Draw *before = draw->previous;
+    flush_bitmaps(&context->pace);
     if (!before || !before->mesh || before->transforms != draw->transforms)
-        apply_modelview(draw->modelview);
+        apply_matrix(GL_MODELVIEW, draw->modelview);
+    if (draw->state.settings->effects.clipping)
+        apply_matrix(GL_PROJECTION, draw->state.settings->projection);
     Scope scope = {framebuffer_whole(&context->framebuffer), context->format.samples, false};
     if (!cull(&context->culler, &draw, 1, scope, &context->pace))
         return false;
@@ -38,6 +42,10 @@ bool draw_mesh(Context *context, const Command *command, const Mesh *mesh) {
         return false;
     if (!state_refresh(&context->state))
         return false;
+    bool is_textured = *context->state.snapshot.settings->texturing;
+    if (is_textured && context->deferral.is_on && !texturing_refresh(context) &&
+        !deferral_catch_up(context))
+        return false;
     if (!(mesh = with_quads_cut(mesh, context->state.snapshot.settings)))
         return fail_for_memory();
     bool is_deferred = context->deferral.is_on;
@@ -51,10 +59,15 @@ bool draw_mesh(Context *context, const Command *command, const Mesh *mesh) {
     Draw *draw = record_add(record, &context->state, command, mesh);
     if (!draw)
         return false;
+    if (is_textured && is_deferred) {
+        draw->texturing = shared_retain(context->state.texturing);
+        record->bytes += sizeof(Texturing);
+    }
     const Settings *settings = draw->state.settings;
     record->depth_written |= *settings->depth_test && *settings->depth_mask;
     record->depth_changed |= record->depth_written;
-    record->depth_is_unique |= settings->exotic;
+    record->depth_is_unique |= settings->exotic || *settings->alpha_test || *settings->stencil_test;
+    record->stencil_changed |= *settings->stencil_test != 0;
     draw->reach = reach_of(draw, (Rect){0, 0, context->format.width, context->format.height});
     bool ok = is_deferred || draw_directly(context, draw);
     if (mesh->sets_current)
@@ -73,12 +86,20 @@ bool dispatch_mesh(Context *context, const Command *command, Mesh *mesh) {
     return ok;
 }
 
-bool draw_unmeshed(Context *context, const Command *command, Rect reach) {
-    if (!deferral_end(context) || !record_add(&context->record, &context->state, command, NULL))
+bool draw_unmeshed(Context *context, const Command *command, Rect reach, const Bitmap *bitmap) {
+    Record *record = &context->record;
+    Draw *draw = record_add(record, &context->state, command, NULL);
+    if (!draw) {
+        shared_release(bitmap);
         return false;
+    }
+    draw->bitmap = bitmap;
+    draw->reach = rect_overlap(reach, (Rect){0, 0, context->format.width, context->format.height});
+    record->bytes += bitmap && bitmap->bits ? bitmap->bits->size : 0;
+    record->stencil_changed |= *draw->state.settings->stencil_test != 0;
     if (glIsEnabled(GL_DEPTH_TEST)) /* without it, no fragment writes its depth */
-        context->record.depth_changed = context->record.depth_is_unique = true;
-    framebuffer_touch(&context->framebuffer,
-                      rect_overlap(reach, framebuffer_whole(&context->framebuffer)));
+        record->depth_changed = record->depth_is_unique = true;
+    if (!bitmap)
+        framebuffer_touch(&context->framebuffer, draw->reach);
     return true;
 }

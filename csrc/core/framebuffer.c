@@ -1,5 +1,6 @@
 #include "core/framebuffer.h"
 
+#include "core/effects.h"
 #include "table.h"
 
 #include <string.h>
@@ -76,12 +77,12 @@ bool framebuffer_allocate(Framebuffer *framebuffer, Format format) {
 }
 
 void wipe_bound(const float color[4]) {
-    int target, colors[4], depth, stencil;
+    int target, colors[4], depth;
+    uint32_t stencil = mesa_bits(GL_STENCIL_WRITEMASK);
     bool scissored = glIsEnabled(GL_SCISSOR_TEST);
     glGetIntegerv(GL_DRAW_BUFFER, &target);
     glGetIntegerv(GL_COLOR_WRITEMASK, colors);
     glGetIntegerv(GL_DEPTH_WRITEMASK, &depth);
-    glGetIntegerv(GL_STENCIL_WRITEMASK, &stencil);
     glDisable(GL_SCISSOR_TEST);
     glDrawBuffer(GL_COLOR_ATTACHMENT0);
     glColorMask(true, true, true, true);

@@ -65,7 +65,10 @@ void framebuffer_begin_reading(const Framebuffer *framebuffer, unsigned mask);
 void framebuffer_resolve(const Framebuffer *framebuffer, unsigned mask, Rect rect); /* a part */
 void framebuffer_end_reading(const Framebuffer *framebuffer);
 
-/* Three or four channels of bytes or floats, as the format says. `pixels` is the whole picture,
- * of which the rows of `band` are written. */
-bool framebuffer_read_color(const Framebuffer *framebuffer, Rect band, void *pixels);
-bool framebuffer_read_depth(const Framebuffer *framebuffer, float *depths);
+/* Arrays for a whole picture. Either may be NULL. */
+typedef struct {
+    void *pixels; /* three or four channels of bytes or floats, as the format says */
+    float *depths;
+} Output;
+
+bool framebuffer_read(const Framebuffer *framebuffer, Rect band, Output output);

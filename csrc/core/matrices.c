@@ -78,6 +78,23 @@ bool pop_matrix(Context *context, const Command *command) {
     return true;
 }
 
+/* For calls that use its inverse, which must not depend on whether draws were deferred. */
+static void reload_modelview(void) {
+    float modelview[16];
+    glGetFloatv(GL_MODELVIEW_MATRIX, modelview);
+    apply_matrix(GL_MODELVIEW, modelview);
+}
+
+bool forward_plane(Context *context, const Command *command) {
+    reload_modelview();
+    return forward_setting(context, command);
+}
+
+bool place_raster(Context *context, const Command *command) {
+    reload_modelview();
+    return forward(context, command);
+}
+
 bool perspective(Context *context, const Command *command) {
     const double *v = command->values;
     double half = v[0] * M_PI / 360, aspect = v[1], near = v[2], far = v[3];

@@ -22,7 +22,7 @@ static bool is_clipped(const Mesh *mesh, const Settings *settings) {
         if (fabsf(clip[0]) > clip[3] || fabsf(clip[1]) > clip[3] || fabsf(clip[2]) > clip[3])
             return true;
     }
-    return settings->clip_plane_count;
+    return settings->effects.clipping;
 }
 
 static bool is_of_quads(Part part) {

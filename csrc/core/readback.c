@@ -104,7 +104,7 @@ static bool read_buffer(const Framebuffer *framebuffer, Layout layout, Rect band
     return ok;
 }
 
-bool framebuffer_read_color(const Framebuffer *framebuffer, Rect band, void *pixels) {
+static bool read_color(const Framebuffer *framebuffer, Rect band, void *pixels) {
     Format format = framebuffer->format;
     size_t channel = format.float_color ? sizeof(float) : 1;
     Layout layout = {GL_COLOR_BUFFER_BIT, GL_RGBA, format.float_color ? GL_FLOAT : GL_UNSIGNED_BYTE,
@@ -112,13 +112,19 @@ bool framebuffer_read_color(const Framebuffer *framebuffer, Rect band, void *pix
     return read_buffer(framebuffer, layout, band, pixels);
 }
 
-bool framebuffer_read_depth(const Framebuffer *framebuffer, float *depths) {
+static bool read_depth(const Framebuffer *framebuffer, Rect band, float *depths) {
+    size_t width = framebuffer->format.width, height = framebuffer->format.height;
     if (!framebuffer->format.depth) {
-        for (size_t i = 0; i < (size_t)framebuffer->format.width * framebuffer->format.height; i++)
+        for (size_t i = (height - band.y1) * width; i < (height - band.y0) * width; i++)
             depths[i] = 1;
         return true;
     }
     Layout layout = {GL_DEPTH_BUFFER_BIT, GL_DEPTH_COMPONENT, GL_FLOAT, sizeof(float),
                      sizeof(float)};
-    return read_buffer(framebuffer, layout, framebuffer_whole(framebuffer), depths);
+    return read_buffer(framebuffer, layout, band, depths);
+}
+
+bool framebuffer_read(const Framebuffer *framebuffer, Rect band, Output output) {
+    return (!output.pixels || read_color(framebuffer, band, output.pixels)) &&
+           (!output.depths || read_depth(framebuffer, band, output.depths));
 }

@@ -13,6 +13,8 @@ static void retain_parts(const Draw *draw) {
 static void draw_clear(void *self) {
     Draw *draw = self;
     shared_release(draw->mesh);
+    shared_release(draw->bitmap);
+    shared_release(draw->texturing);
     shared_release(draw->transforms);
     snapshot_release(&draw->state);
     /* Unlinks the draws that only this one holds, since recursion would overflow the stack. */
@@ -68,6 +70,7 @@ Draw *record_add(Record *record, State *state, const Command *command, const Mes
     glGetFloatv(GL_MODELVIEW_MATRIX, draw->modelview);
     draw->color = state->color;
     draw->normal = state->normal;
+    draw->texcoord = state->texcoord;
     draw->color_source = state->notes.color_source;
     draw->normal_source = state->notes.normal_source;
     draw->stale_depth = record->stale_depth;

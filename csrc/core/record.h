@@ -7,6 +7,13 @@
 
 enum { DRAW_MAX_VALUES = 10, RECORD_MAX_MEGABYTES = 768 };
 
+/* A glBitmap at the raster position. It has no bits if that is invalid. */
+typedef struct {
+    Shared shared;
+    const Data *bits;
+    Vec4 position, color;
+} Bitmap;
+
 typedef struct Draw {
     Shared shared;
     const struct Draw *previous;
@@ -16,10 +23,12 @@ typedef struct Draw {
     bool stale_depth;
     float values[DRAW_MAX_VALUES];
     const Mesh *mesh; /* NULL for glClear and pixel calls */
+    const Bitmap *bitmap;       /* if it was deferred */
+    const Texturing *texturing; /* likewise */
     Snapshot state;
     float modelview[16];
     const Transform *transforms;
-    Vec4 color, normal;
+    Vec4 color, normal, texcoord;
     Rect reach; /* it changes no pixel outside */
 } Draw;
 
@@ -28,6 +37,7 @@ typedef struct {
     size_t bytes;
     bool depth_written;   /* by a draw, since the depth buffer was last cleared */
     bool depth_changed;   /* in any way: it may not be 1 everywhere */
+    bool stencil_changed; /* it may not be 0 everywhere */
     bool stale_depth;     /* it was written by a draw that is no longer in the record */
     bool depth_is_unique; /* drawing the record again might not give this depth buffer */
 } Record;

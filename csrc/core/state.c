@@ -21,6 +21,10 @@ int field_index(const Field *fields, int count, uint32_t pname) {
     return -1;
 }
 
+bool has_whole_range(const Settings *settings) {
+    return settings->depth_range[0] == 0 && settings->depth_range[1] == 1;
+}
+
 bool is_filled(const Settings *settings) {
     uint32_t culled = *settings->cull_face ? *settings->cull_face_mode : GL_NONE;
     return (settings->polygon_mode[0] == GL_FILL || culled == GL_FRONT) &&
@@ -107,18 +111,6 @@ static bool any_texture_enabled(void) {
     return found;
 }
 
-static void read_clip_planes(Settings *settings) {
-    for (int i = 0; i < CLIP_PLANE_COUNT; i++) {
-        if (!glIsEnabled(GL_CLIP_PLANE0 + i))
-            continue;
-        double plane[4];
-        glGetClipPlane(GL_CLIP_PLANE0 + i, plane);
-        for (int k = 0; k < 4; k++)
-            settings->clip_planes[settings->clip_plane_count][k] = plane[k];
-        settings->clip_plane_count++;
-    }
-}
-
 static bool is_exotic(const Settings *settings) {
     int mode, target, query;
     float attenuation[3], smallest;
@@ -127,7 +119,7 @@ static bool is_exotic(const Settings *settings) {
     glGetQueryiv(GL_SAMPLES_PASSED, GL_CURRENT_QUERY, &query);
     glGetFloatv(GL_POINT_DISTANCE_ATTENUATION, attenuation);
     glGetFloatv(GL_POINT_SIZE_MIN, &smallest);
-    return *settings->alpha_test || *settings->stencil_test || *settings->polygon_stipple ||
+    return *settings->polygon_stipple ||
            *settings->line_stipple || *settings->polygon_smooth || *settings->color_logic_op ||
            query || glIsEnabled(GL_DEPTH_CLAMP) || mode != GL_RENDER ||
            target != GL_COLOR_ATTACHMENT0 || smallest > 1 || attenuation[0] != 1 ||
@@ -153,7 +145,7 @@ static Settings *read_settings(const State *state) {
     unclamp(settings->fog_color, &state->notes.fog_color);
     settings->texturing[0] = state->textured && any_texture_enabled();
     settings->exotic = is_exotic(settings);
-    read_clip_planes(settings);
+    effects_read(&settings->effects);
     memcpy(settings->sources, state->notes.settings_sources, sizeof settings->sources);
     settings->transforms = shared_retain(state->projection[state->projection_top]);
     return settings;
@@ -173,8 +165,11 @@ bool state_refresh(State *state) {
     if (stale & STALE_CURRENT) {
         glGetFloatv(GL_CURRENT_COLOR, &state->color.x);
         glGetFloatv(GL_CURRENT_NORMAL, &state->normal.x);
+        state->texcoord = attribute_current(ATTRIBUTE_TEXCOORD0);
         state->stale &= ~STALE_CURRENT;
     }
+    if (stale & STALE_SETTINGS)
+        shared_replace(&state->texturing, NULL);
     if (stale & STALE_SETTINGS &&
         !renew(state, STALE_SETTINGS, &now->settings, read_settings(state)))
         return false;
@@ -216,6 +211,7 @@ void snapshot_release(const Snapshot *snapshot) {
 
 void state_reset(State *state) {
     snapshot_release(&state->snapshot);
+    shared_release(state->texturing);
     for (int i = 0; i < MATRIX_STACK_DEPTH; i++) {
         shared_release(state->modelview[i]);
         shared_release(state->projection[i]);

@@ -3,8 +3,10 @@
 #pragma once
 
 #include "core/command.h"
+#include "core/effects.h"
+#include "core/textures/texturing.h"
 
-enum { LIGHT_COUNT = 8, CLIP_PLANE_COUNT = 6, TEXTURE_UNIT_COUNT = 8 };
+enum { LIGHT_COUNT = 8, TEXTURE_UNIT_COUNT = 8 };
 
 /* name in Python, OpenGL's name for it, how many numbers, their type in Python */
 #define LIGHT_FIELDS(X)                                                                            \
@@ -141,8 +143,7 @@ typedef struct {
     SETTINGS_FIELDS(FIELD_STORAGE)
     Source sources[SETTINGS_FIELD_COUNT];
     const Transform *transforms; /* of the projection */
-    int clip_plane_count;
-    float clip_planes[CLIP_PLANE_COUNT][4];
+    Effects effects;
     bool exotic; /* something that is not recorded here may bear on which samples count */
 } Settings;
 
@@ -175,7 +176,8 @@ typedef struct {
     Snapshot snapshot;
     unsigned stale; /* the parts to read from Mesa again */
     Notes notes;
-    Vec4 color, normal; /* asking Mesa would end the batch of vertices that it is gathering */
+    Vec4 color, normal, texcoord; /* asking Mesa would end the batch that it is gathering */
+    const Texturing *texturing;   /* NULL until a deferred draw needs it, and once it is stale */
     const Transform *modelview[MATRIX_STACK_DEPTH], *projection[MATRIX_STACK_DEPTH];
     int modelview_top, projection_top;
     bool textured; /* texturing has been on, so the units are worth a look */
@@ -183,6 +185,7 @@ typedef struct {
 
 void state_reset(State *state); /* also readies a zeroed one, and frees all that one holds */
 bool state_refresh(State *state);
+bool has_whole_range(const Settings *settings); /* of depths */
 bool is_filled(const Settings *settings);                        /* each side that is drawn */
 int field_index(const Field *fields, int count, uint32_t pname); /* -1 if absent */
 /* Whether glMaterial's or glColorMaterial's `pname` stands for this property. */

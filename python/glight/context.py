@@ -10,6 +10,8 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
+from numpy.typing import NDArray
+
 from glight import _core
 from glight.frame import Frame
 
@@ -55,25 +57,21 @@ class Context(_core.Context):
 
     def frame(self) -> Frame:
         """The picture so far, with the draws since it was last cleared."""
-        record = self._hold()
-        return self._read_frame() if record is None else self._paint_frame(record, self.size)
+        held = self._hold()
+        return self._read_frame() if held is None else self._paint_frame(*held, self.size)
 
     def _frame_later(self) -> Callable[[], Frame]:
         """What gives the present picture on request. One that is never asked for is not painted."""
-        record = self._hold()
-        return (
-            self._read_frame().copy
-            if record is None
-            else partial(self._paint_frame, record, self.size)
-        )
+        held = self._hold()
+        return self._read_frame().copy if held is None else partial(self._paint_frame, *held, self.size)
 
     def _read_frame(self) -> Frame:
         return Frame._from_core(*self._read(False), self._options())
 
-    def _paint_frame(self, record: _core.Record, size: tuple[int, int]) -> Frame:
-        return Frame._from_core(
-            self._paint(record, size + self._format), record, None, self._options()
-        )
+    def _paint_frame(self, record: _core.Record, owns_depth: bool, size: tuple[int, int]) -> Frame:
+        format = size + self._format
+        depth = partial(_paint_depth, record, format) if owns_depth else None
+        return Frame._from_core(self._paint(record, format, False), record, depth, self._options())
 
     def _options(self) -> dict[str, Any]:
         alpha, samples, float_color, _, _ = self._format
@@ -133,6 +131,11 @@ def borrowed(size: tuple[int, int], **options: Any) -> Iterator[Context]:
         raise
     finally:
         take_back(context)
+
+
+def _paint_depth(record: _core.Record, format: tuple[int, ...]) -> NDArray[Any]:
+    with borrowed((1, 1)) as context:
+        return context._paint(record, format, True)
 
 
 def render(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from glight.findings import Findings
     from glight.sheet import Sheet
 
+Depth = NDArray[np.float32]
+
 
 class Frame(np.ndarray[Any, np.dtype[Any]]):
     """An array of shape (height, width, 3), top row first, that shows as a picture in a notebook.
@@ -30,14 +32,14 @@ class Frame(np.ndarray[Any, np.dtype[Any]]):
 
     options: Mapping[str, Any] = {"alpha": False, "samples": 0, "float_color": False}
     _packed: _core.Record | None = None
-    _depth: NDArray[np.float32] | None = None
+    _depth: Depth | Callable[[], Depth] | None = None  # None if `record` can restore it
 
     def __new__(
         cls,
         pixels: ArrayLike,
         record: Iterable[Draw] = (),
         options: Mapping[str, Any] | None = None,
-        depth: NDArray[np.float32] | None = None,
+        depth: Depth | Callable[[], Depth] | None = None,
     ) -> Frame:
         frame = np.asarray(pixels).view(cls)
         if frame.ndim != 3 or frame.shape[2] not in (3, 4):
@@ -51,7 +53,7 @@ class Frame(np.ndarray[Any, np.dtype[Any]]):
         cls,
         pixels: NDArray[Any],
         packed: _core.Record,
-        depth: NDArray[np.float32] | None,
+        depth: Depth | Callable[[], Depth] | None,
         options: Mapping[str, Any],
     ) -> Frame:
         frame = pixels.view(cls)
@@ -69,10 +71,12 @@ class Frame(np.ndarray[Any, np.dtype[Any]]):
         return tuple(draw for draw in self.record if draw.mesh is not None)
 
     @property
-    def depth(self) -> NDArray[np.float32]:
+    def depth(self) -> Depth:
         """The depth buffer, (height, width), from 0 at the near plane to 1 at the far one."""
-        # Most frames are never asked, so the buffer is kept only if the record cannot restore it.
-        if self._depth is None:
+        # Most frames are never asked, so the buffer is drawn again where it can be.
+        if callable(self._depth):
+            self._depth = self._depth()
+        elif self._depth is None:
             from glight.replay import replay_depth
 
             size = self.shape[1], self.shape[0]
@@ -168,7 +172,8 @@ class Frame(np.ndarray[Any, np.dtype[Any]]):
     def __reduce_ex__(self, protocol: object) -> Any:
         if not self._is_picture():
             return np.array, (np.asarray(self),)
-        return Frame, (np.asarray(self), self.record, dict(self.options), self._depth)
+        depth = None if self._depth is None else self.depth
+        return Frame, (np.asarray(self), self.record, dict(self.options), depth)
 
 
 def _on_plain_array(name: str) -> Any:

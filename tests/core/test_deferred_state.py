@@ -94,7 +94,7 @@ def pictures(seed, at_once):
     program = RandomProgram(seed)
     with glight.context.borrowed(SIZE) as context:
         if at_once:
-            glEnable(GL_ALPHA_TEST)  # it passes every fragment, but cannot be deferred
+            glEnable(GL_SAMPLE_COVERAGE)  # it passes every fragment, but cannot be deferred
         glEnable(GL_LIGHTING)
         glEnable(GL_LIGHT0)
         for steps in 40, 10, 10:

@@ -17,7 +17,7 @@ MODES += GL_TRIANGLE_FAN, GL_QUADS, GL_QUAD_STRIP, GL_POLYGON
 
 def draw_directly():
     """This test passes every fragment, but under it nothing is deferred or culled."""
-    glEnable(GL_ALPHA_TEST)
+    glEnable(GL_SAMPLE_COVERAGE)
 
 
 class RandomScene:

@@ -21,7 +21,7 @@ def teapot(level):
         glEnable(GL_LIGHTING)
         glEnable(GL_LIGHT0)
         if level % 3 == 0:
-            glEnable(GL_ALPHA_TEST)  # drawn by its own context, not by a painter
+            glEnable(GL_SAMPLE_COVERAGE)  # drawn by its own context, not by a painter
         glRotatef(level, 1, 1, 0)
         glutSolidTeapot(0.5)
 
@@ -143,7 +143,7 @@ BUSY_THREADS = """
         glutSolidSphere(1, 150, 150)
     def keep_drawing(directly):
         while True:
-            glight.render(lambda: (directly and glEnable(GL_ALPHA_TEST), draw()))
+            glight.render(lambda: (directly and glEnable(GL_SAMPLE_COVERAGE), draw()))
     expected = glight.render(draw)
     for directly in False, True:
         threading.Thread(target=keep_drawing, args=(directly,), daemon=True).start()
@@ -201,7 +201,7 @@ def test_memory_threads_and_descriptors_stay_flat():
                 glutSolidCube(1)
                 context.frame()
         with context:
-            glEnable(GL_ALPHA_TEST)
+            glEnable(GL_SAMPLE_COVERAGE)
             for number in range(resizes):
                 context.resize(200 + number % 99, 200)
                 glutSolidCube(1)

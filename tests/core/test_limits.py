@@ -53,7 +53,7 @@ def test_limit(work, limit):
     assert brightest == "255"
 
 
-@pytest.mark.parametrize("first", ["pass", "glEnable(GL_ALPHA_TEST)"])
+@pytest.mark.parametrize("first", ["pass", "glEnable(GL_SAMPLE_COVERAGE)"])
 @pytest.mark.parametrize("mode", ["GL_TRIANGLES", "GL_TRIANGLE_STRIP"])
 def test_ctrl_c_stops_hours_of_drawing_and_the_context_goes_on(first, mode):
     code = f"""

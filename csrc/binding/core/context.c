@@ -108,6 +108,10 @@ static PyObject *new_picture(Format format) {
     return PyArray_EMPTY(3, shape, format.float_color ? NPY_FLOAT32 : NPY_UINT8, 0);
 }
 
+static PyObject *new_depths(Format format) {
+    return PyArray_EMPTY(2, ((npy_intp[]){format.height, format.width}), NPY_FLOAT32, 0);
+}
+
 static void *bytes_of(PyObject *array) {
     return !array || array == Py_None ? NULL : PyArray_DATA((PyArrayObject *)array);
 }
@@ -116,7 +120,7 @@ static PyObject *hold(PyObject *self, PyObject *Py_UNUSED(none)) {
     Context *context = start(self);
     if (!context)
         return NULL;
-    PyObject *record = handle_new(&RecordType, context->record.last);
+    PyObject *record = Py_BuildValue("NN", handle_new(&RecordType, context->record.last), PyBool_FromLong(context->record.depth_is_unique));
     bool ok = record && context_settle(context) && context_hold(context);
     if (ok && !context->deferral.is_on)
         Py_SETREF(record, Py_NewRef(Py_None));
@@ -126,31 +130,29 @@ static PyObject *hold(PyObject *self, PyObject *Py_UNUSED(none)) {
 static PyObject *paint(PyObject *self, PyObject *args) {
     PyObject *record, *description;
     Format format;
-    if (!PyArg_ParseTuple(args, "O!O!", &RecordType, &record, &PyTuple_Type, &description) ||
+    int is_depth;
+    if (!PyArg_ParseTuple(args, "O!O!p", &RecordType, &record, &PyTuple_Type, &description, &is_depth) ||
         !format_from(description, &format))
         return NULL;
     Context *context = start(self);
     if (!context)
         return NULL;
-    PyObject *pixels = format_check(format) ? new_picture(format) : NULL;
-    return finish(self,
-                  pixels &&
-                      context_paint(context, ((Handle *)record)->shared, format, bytes_of(pixels)),
-                  pixels);
+    PyObject *array = format_check(format) ? (is_depth ? new_depths : new_picture)(format) : NULL;
+    Output output = {is_depth ? NULL : bytes_of(array), is_depth ? bytes_of(array) : NULL};
+    return finish(self, array && context_paint(context, ((Handle *)record)->shared, format, output), array);
 }
 
 static PyObject *read_frame(PyObject *self, PyObject *with_depth) {
     Context *context = start(self);
     if (!context)
         return NULL;
-    npy_intp shape[] = {context->format.height, context->format.width};
     PyObject *pixels = new_picture(context->format);
     PyObject *depths = pixels && (with_depth == Py_True || context->record.depth_is_unique)
-                           ? PyArray_SimpleNew(2, shape, NPY_FLOAT32)
+                           ? new_depths(context->format)
                            : Py_NewRef(Py_None);
     PyObject *result =
         Py_BuildValue("NNN", pixels, handle_new(&RecordType, context->record.last), depths);
-    return finish(self, result && context_read(context, bytes_of(pixels), bytes_of(depths)),
+    return finish(self, result && context_read(context, (Output){bytes_of(pixels), bytes_of(depths)}),
                   result);
 }
 

@@ -228,9 +228,11 @@ static PyObject *make_material(Unpacker *unpacker, const void *part) {
 }
 
 static PyObject *make_clip_planes(const Settings *settings) {
-    PyObject *tuple = PyTuple_New(settings->clip_plane_count);
-    for (int i = 0; tuple && i < settings->clip_plane_count; i++)
-        tuple = with_item(tuple, i, make_numbers(ARGUMENT_REAL, settings->clip_planes[i], 4));
+    const Effects *effects = &settings->effects;
+    PyObject *tuple = PyTuple_New(__builtin_popcount(effects->clipping));
+    for (int i = 0, count = 0; tuple && i < CLIP_PLANE_COUNT; i++)
+        if (effects->clipping >> i & 1)
+            tuple = with_item(tuple, count++, make_numbers(ARGUMENT_REAL, effects->clip_planes[i], 4));
     return tuple;
 }
 

@@ -16,10 +16,10 @@ static void load_matrix_afresh(const float *matrix) {
     glLoadMatrixf(matrix);
 }
 
-void apply_modelview(const float *matrix) {
+void apply_matrix(uint32_t which, const float *matrix) {
     int mode;
     glGetIntegerv(GL_MATRIX_MODE, &mode);
-    glMatrixMode(GL_MODELVIEW);
+    glMatrixMode(which);
     load_matrix_afresh(matrix);
     glMatrixMode(mode);
 }
@@ -75,9 +75,7 @@ static void apply_setting(const Settings *all, uint32_t pname, const float *v) {
         glPolygonMode(GL_BACK, v[1]);
         break;
     case GL_PROJECTION_MATRIX:
-        glMatrixMode(GL_PROJECTION);
-        load_matrix_afresh(v);
-        glMatrixMode(GL_MODELVIEW);
+        apply_matrix(GL_PROJECTION, v);
         break;
         // clang-format off
     case GL_SHADE_MODEL:        glShadeModel(v[0]); break;
@@ -133,6 +131,8 @@ static void apply_settings(Applied *applied, const Settings *settings) {
     for (const Field *field = settings_fields; field->pname; field++)
         if (differs(settings, before, field))
             apply_setting(settings, field->pname, field_in(settings, field));
+    (*settings->texturing ? glEnable : glDisable)(GL_TEXTURE_2D);
+    applied->has_modelview &= !effects_apply(&settings->effects, before ? &before->effects : NULL);
     if (*settings->color_material || (before && *before->color_material)) /* it overwrites them */
         applied->state.materials[0] = applied->state.materials[1] = NULL;
     applied->state.settings = settings;
@@ -152,6 +152,18 @@ static void apply_material(Applied *applied, int side, const Material *material)
     applied->state.materials[side] = material;
 }
 
+static void apply_texturing(Applied *applied, const Texturing *texturing) {
+    const Texturing *before = applied->texturing;
+    uploads_bind(&applied->uploads, texturing->texels);
+    parameters_apply(texturing->parameters);
+    if (!before || !same_bits((const float *)&texturing->unit, (const float *)&before->unit,
+                              sizeof(Unit) / sizeof(float))) {
+        unit_apply(&texturing->unit);
+        applied->has_modelview = false;
+    }
+    applied->texturing = texturing;
+}
+
 void apply_draw(Applied *applied, const Draw *draw, Rect band) {
     const Snapshot *state = &draw->state;
     assert(state->settings && state->lights);
@@ -162,6 +174,8 @@ void apply_draw(Applied *applied, const Draw *draw, Rect band) {
         apply_settings(applied, state->settings);
         apply_scissor(state->settings, applied->band = band);
     }
+    if (draw->texturing && draw->texturing != applied->texturing)
+        apply_texturing(applied, draw->texturing);
     if (state->lights != applied->state.lights)
         apply_lights(applied, state->lights);
     for (int side = 0; side < 2; side++)
@@ -177,6 +191,8 @@ void apply_draw(Applied *applied, const Draw *draw, Rect band) {
         glColor4fv(&draw->color.x);
     if (!(own & ATTRIBUTE_BIT(ATTRIBUTE_NORMAL)))
         glNormal3fv(&draw->normal.x);
+    if (!(own & ATTRIBUTE_BIT(ATTRIBUTE_TEXCOORD0)) && draw->texturing)
+        attribute_send(ATTRIBUTE_TEXCOORD0, &draw->texcoord);
     if (own >> ATTRIBUTE_FRONT_AMBIENT) /* it will change them */
         applied->state.materials[0] = applied->state.materials[1] = NULL;
 }
@@ -185,9 +201,10 @@ void apply_hold(Applied *applied) {
     snapshot_retain(&applied->state);
     snapshot_release(&applied->held);
     applied->held = applied->state;
+    applied->texturing = NULL;
 }
 
 void apply_forget(Applied *applied) {
     snapshot_release(&applied->held);
-    *applied = (Applied){0};
+    *applied = (Applied){.uploads = applied->uploads};
 }

@@ -1,7 +1,7 @@
 /* Puts a draw's recorded state into the bound Mesa context, sending only what differs. */
 #pragma once
 
-#include "core/record.h"
+#include "core/paint/uploads.h"
 
 #include <string.h>
 
@@ -17,13 +17,15 @@ typedef struct {
     Snapshot state, held;
     float modelview[16];
     bool has_modelview;
+    const Texturing *texturing; /* of this picture */
+    Uploads uploads;
     Rect band; /* drawing is confined to it; empty for no confinement */
 } Applied;
 
 void apply_draw(Applied *applied, const Draw *draw, Rect band);
 void apply_hold(Applied *applied); /* before the draws that were applied may be freed */
-void apply_forget(Applied *applied);
+void apply_forget(Applied *applied); /* all but the uploads */
 
 /* Mesa inverts a matrix in one way if it has seen it built and in another if it was loaded. This
- * always loads it, so that normals are rounded alike wherever a draw is painted. */
-void apply_modelview(const float *matrix);
+ * always loads it, so that normals and planes are rounded alike wherever a draw is painted. */
+void apply_matrix(uint32_t which, const float *matrix);

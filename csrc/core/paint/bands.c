@@ -15,7 +15,7 @@ enum { SLICES = 256, ROW_STEP = 4 /* llvmpipe's block */ };
 typedef struct {
     const Picture *picture;
     Pace *pace;
-    void *pixels;
+    Output output;
     pthread_t caller;
     atomic_bool cancelled;
     int edges[MAX_BANDS + 1];
@@ -90,7 +90,7 @@ static void paint_own_band(Job *job, size_t band) {
     job->done[band] = !job->cancelled &&
                       (rect_is_empty(rect) ||
                        paint_band(job->picture, rect, &(Pace){.carry_on = carry_on, .owner = job},
-                                  job->pixels, &job->saved_seconds[band]));
+                                  job->output, &job->saved_seconds[band]));
     job->seconds[band] = seconds_on(CLOCK_THREAD_CPUTIME_ID) - start;
 }
 
@@ -118,12 +118,12 @@ static bool seeks_cover(const Picture *picture, Hindsight *hindsight) {
     return !hindsight->pause;
 }
 
-bool paint_picture(Picture *picture, Hindsight *hindsight, Pace *pace, void *pixels) {
+bool paint_picture(Picture *picture, Hindsight *hindsight, Pace *pace, Output output) {
     double cumulative[SLICES + 1] = {0}, total = estimate(picture, cumulative);
     int count = sharing_begin(picture->format, total);
     double start = seconds_now(), worked = 0;
     picture->seeks_cover = seeks_cover(picture, hindsight);
-    Job job = {.picture = picture, .pace = pace, .pixels = pixels, .caller = pthread_self()};
+    Job job = {.picture = picture, .pace = pace, .output = output, .caller = pthread_self()};
     place_edges(&job, count, cumulative, hindsight);
     parallel_for_watched(count, paint_task, keep_watch, &job);
     bool ok = !job.cancelled;

@@ -17,4 +17,4 @@ typedef struct {
 } Hindsight;
 
 /* Call it without the GIL. It leaves no context bound. */
-bool paint_picture(Picture *picture, Hindsight *hindsight, Pace *pace, void *pixels);
+bool paint_picture(Picture *picture, Hindsight *hindsight, Pace *pace, Output output);

@@ -14,7 +14,7 @@ typedef enum { WINNER_UNKNOWN, WINNER_NEAREST, WINNER_LAST } Winner;
 static Winner winner_of(const Draw *draw) {
     const Settings *settings = draw->state.settings;
     const float *channels = settings->color_mask;
-    if (!draw->mesh || *settings->blend || settings->exotic ||
+    if (!draw->mesh || *settings->blend || settings->exotic || *settings->alpha_test || (*settings->stencil_test && !stencil_only_masks(&settings->effects)) ||
         !(channels[0] && channels[1] && channels[2] && channels[3]))
         return WINNER_UNKNOWN;
     if (!*settings->depth_test)
@@ -23,8 +23,10 @@ static Winner winner_of(const Draw *draw) {
     return is_usual && *settings->depth_mask ? WINNER_NEAREST : WINNER_UNKNOWN;
 }
 
-static bool has_whole_range(const Settings *settings) {
-    return settings->depth_range[0] == 0 && settings->depth_range[1] == 1;
+static bool are_masked_alike(const Draw *one, const Draw *other) {
+    const Settings *a = one->state.settings, *b = other->state.settings;
+    return *a->stencil_test == *b->stencil_test &&
+           (!*a->stencil_test || !memcmp(a->effects.stencil, b->effects.stencil, sizeof(Stencil)));
 }
 
 static int culled_turns(const Settings *settings) {
@@ -138,7 +140,7 @@ static bool cull_one(Culler *culler, const Draw *draw, Scope scope, Remains *rem
     const Settings *settings = draw->state.settings;
     const Mesh *mesh = draw->mesh;
     *remains = (Remains){.reach = rect_overlap(draw->reach, scope.band), .is_whole = true};
-    if (!mesh || rect_is_empty(remains->reach) || settings->exotic || settings->clip_plane_count ||
+    if (!mesh || rect_is_empty(remains->reach) || settings->exotic ||
         (is_small(mesh) && !scope.seeks_cover))
         return true;
     if (!pace_add(pace, (double)PRIMITIVE_WORK * (mesh->vertex_count + mesh->index_count)))
@@ -177,7 +179,7 @@ size_t cull(Culler *culler, const Draw *const *draws, size_t count, Scope scope,
         if (!cull_one(culler, draws[done], scope, &culler->remains[done], pace))
             return 0;
         done++;
-    } while (done < count && scope.seeks_cover && winner_of(draws[done]) == winner &&
+    } while (done < count && scope.seeks_cover && winner_of(draws[done]) == winner && are_masked_alike(draws[done], *draws) &&
              culler->kept_count < MOST_KEPT_IN_A_RUN);
     return !culler->cover.count || cover_mark(&culler->cover, culler->kept, pace) ? done : 0;
 }

@@ -34,7 +34,7 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static bool is_wipe(const Draw *draw, Format format) {
     const Settings *settings = draw->state.settings;
     const float *channels = settings->color_mask;
-    return !draw->mesh && scissor_covers(settings, format) && *settings->clear_depth == 1 &&
+    return !draw->mesh && !draw->bitmap && scissor_covers(settings, format) && *settings->clear_depth == 1 && !settings->effects.clear_stencil &&
            channels[0] && channels[1] && channels[2] && channels[3];
 }
 
@@ -61,6 +61,12 @@ void picture_free(Picture *picture) {
     free(picture->draws);
 }
 
+static void touch_band(Framebuffer *framebuffer, Rect reach) {
+    int spill = framebuffer->format.samples != 0; /* past the scissor */
+    Rect ample = {reach.x0, reach.y0 - spill, reach.x1, reach.y1 + spill};
+    framebuffer_touch(framebuffer, rect_overlap(framebuffer_whole(framebuffer), ample));
+}
+
 static bool paint_draws(const Picture *picture, Rect band, Framebuffer *framebuffer,
                         Applied *applied, Culler *culler, Pace *pace) {
     Rect whole = framebuffer_whole(framebuffer);
@@ -74,25 +80,33 @@ static bool paint_draws(const Picture *picture, Rect band, Framebuffer *framebuf
             if (run_end == run)
                 return false;
         }
+        if (!draw->bitmap || draw->state.settings != applied->state.settings)
+            flush_bitmaps(pace);
+        if (draw->bitmap) {
+            apply_draw(applied, draw, scissor);
+            touch_band(framebuffer, rect_overlap(draw->reach, band));
+            if (!submit_bitmap(pace, draw))
+                return false;
+            continue;
+        }
         if (!draw->mesh) {
             apply_draw(applied, draw, (Rect){0}); /* Mesa may round a scissored clear otherwise */
             glClear((unsigned)draw->values[0] & ~GL_ACCUM_BUFFER_BIT);
-            framebuffer_touch(framebuffer, whole);
+            if ((unsigned)draw->values[0] & GL_COLOR_BUFFER_BIT || !is_wipe(draw, picture->format))
+                framebuffer_touch(framebuffer, whole);
             if (!pace_add(pace, (double)whole.x1 * whole.y1))
                 return false;
             continue;
         }
         Mesh mesh;
         memcpy(&mesh, draw->mesh, sizeof mesh);
-        mesh.present &= ~TEXCOORD_ATTRIBUTES;
+        mesh.present &= ~TEXCOORD_ATTRIBUTES | (draw->texturing ? ATTRIBUTE_BIT(ATTRIBUTE_TEXCOORD0) : 0);
         mesh.sets_current = true; /* every draw applies its own */
         Rect reach = culled(culler, i - run, &mesh);
         if (rect_is_empty(reach))
             continue;
         apply_draw(applied, draw, scissor);
-        int spill = picture->format.samples != 0; /* past the scissor */
-        framebuffer_touch(framebuffer, rect_overlap(whole, (Rect){reach.x0, reach.y0 - spill,
-                                                                  reach.x1, reach.y1 + spill}));
+        touch_band(framebuffer, reach);
         if (!submit(pace, draw, &mesh, reach))
             return false;
     }
@@ -101,7 +115,7 @@ static bool paint_draws(const Picture *picture, Rect band, Framebuffer *framebuf
 
 bool picture_paint(const Picture *picture, Rect band, Framebuffer *framebuffer, Applied *applied,
                    Culler *culler, Pace *pace) {
-    bool ok = paint_draws(picture, band, framebuffer, applied, culler, pace);
+    bool ok = uploads_update(&applied->uploads, picture->draws, picture->count) && paint_draws(picture, band, framebuffer, applied, culler, pace);
     submit_finish(pace);
     apply_hold(applied);
     return ok;
@@ -109,6 +123,7 @@ bool picture_paint(const Picture *picture, Rect band, Framebuffer *framebuffer, 
 
 static void painter_free(Painter *painter) {
     apply_forget(&painter->applied);
+    uploads_free(&painter->applied.uploads);
     culler_free(&painter->culler);
     platform_destroy(painter->handle);
     free(painter);
@@ -171,7 +186,8 @@ static void copy_blank(const Canvas *canvas, Rect rect) {
     const Framebuffer *framebuffer = &canvas->framebuffer;
     unsigned from[] = {canvas->blank.color, canvas->blank.depth};
     unsigned to[] = {framebuffer->drawn.color, framebuffer->drawn.depth};
-    for (int i = 0; i <= framebuffer->format.depth; i++) /* rows are stored from the top */
+    int count = framebuffer->format.depth || framebuffer->format.stencil ? 2 : 1;
+    for (int i = 0; i < count; i++) /* rows are stored from the top */
         glCopyImageSubData(from[i], GL_RENDERBUFFER, 0, 0, 0, 0, to[i], GL_RENDERBUFFER, 0, rect.x0,
                            framebuffer->format.height - rect.y1, 0, rect.x1 - rect.x0,
                            rect.y1 - rect.y0, 1);
@@ -210,7 +226,7 @@ static bool carry_on(void *owner) {
            wanted;
 }
 
-bool paint_band(const Picture *picture, Rect band, Pace *pace, void *pixels,
+bool paint_band(const Picture *picture, Rect band, Pace *pace, Output output,
                 double *saved_seconds) {
     Painter *painter = take_painter();
     if (!painter)
@@ -228,7 +244,7 @@ bool paint_band(const Picture *picture, Rect band, Pace *pace, void *pixels,
     bool ok = is_sound &&
               picture_paint(picture, format.samples ? ample : band, &canvas->framebuffer,
                             &painter->applied, &painter->culler, &own) &&
-              framebuffer_read_color(&canvas->framebuffer, band, pixels);
+              framebuffer_read(&canvas->framebuffer, band, output);
     *saved_seconds = painter->culler.cover.saved_seconds;
     painter->culler.cover.saved_seconds = 0;
     if (is_sound && format.width * format.height > MOST_KEPT_PIXELS)

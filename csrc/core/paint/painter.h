@@ -22,6 +22,6 @@ void picture_free(Picture *picture);
 bool picture_paint(const Picture *picture, Rect band, Framebuffer *framebuffer, Applied *applied,
                    Culler *culler, Pace *pace);
 
-/* Paints a band with a painter and stores it in `pixels`. It leaves no context bound.
+/* Paints a band with a painter and stores it. It leaves no context bound.
  * `saved_seconds` is what seeking cover gained, or lost. */
-bool paint_band(const Picture *picture, Rect band, Pace *pace, void *pixels, double *saved_seconds);
+bool paint_band(const Picture *picture, Rect band, Pace *pace, Output output, double *saved_seconds);

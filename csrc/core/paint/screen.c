@@ -72,6 +72,8 @@ bool screen_start(Screen *screen, const Draw *draw, float radius) {
     Projection p = {.scale = half,
                     .offset = half + (Floats){viewport[0], viewport[1]},
                     .inside = 2 * (error + error[3])};
+    if (draw->state.settings->effects.clipping) /* any vertex may be clipped */
+        p.inside[2] = INFINITY;
     memcpy(p.matrix, matrix, sizeof matrix);
     Floats drift = (error + error[3]) * half; /* in the window, times w */
     float worst = drift[0] + drift[1],

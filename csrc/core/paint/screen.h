@@ -63,7 +63,7 @@ typedef struct {
     PixelBox *boxes; /* joined over a primitive's vertices: the pixels that it can touch */
     size_t point_capacity, box_capacity, block_capacity;
     Doubt doubt;
-    bool is_cut; /* by the near or far plane, perhaps */
+    bool is_cut; /* by the near or far plane or a clip plane, perhaps */
 } Screen;
 
 /* Starts on a draw, with none of its vertices projected. `radius` is how far from a pixel's centre

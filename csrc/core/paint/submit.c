@@ -14,6 +14,7 @@ enum { MOST_DOUBLINGS = 6 };
 /* Mesa rasterises only when flushed. Until then it piles up set-up data, which soon leaves the
  * cache. */
 enum { MOST_PENDING_VERTICES = 6000, MOST_PENDING_COLORS = 16 };
+enum { BITMAP_WORK = 512 * 32 }; /* the rectangle that Mesa gathers them in */
 
 static const AttributeSet AS_ARRAYS = ATTRIBUTE_BIT(ATTRIBUTE_TEXCOORD7 + 1) - 1;
 
@@ -35,11 +36,31 @@ bool pace_add(Pace *pace, double work) {
     return pace->carry_on(pace->owner);
 }
 
+void flush_bitmaps(Pace *pace) {
+    if (pace->holds_bitmaps)
+        glFlush();
+    pace->holds_bitmaps = false;
+}
+
+bool submit_bitmap(Pace *pace, const Draw *draw) {
+    const Bitmap *bitmap = draw->bitmap;
+    const float *v = draw->values;
+    if (!bitmap->bits)
+        return true;
+    glColor4fv(&bitmap->color.x);
+    glWindowPos3fv(&bitmap->position.x);
+    glBitmap(v[0], v[1], v[2], v[3], 0, 0, bitmap->bits->bytes);
+    pace->holds_bitmaps = true;
+    return pace_add(pace, BITMAP_WORK + v[0] * v[1]);
+}
+
 static void send_vertices(const Draw *draw, const Mesh *mesh, Part part) {
     AttributeSet others = mesh->present & ~ATTRIBUTE_BIT(ATTRIBUTE_POSITION);
     glBegin(part.mode);
     /* Mesa rounds a colour differently if it varies anywhere in the batch, so it always does. */
     glColor4fv(&draw->color.x);
+    if (*draw->state.settings->texturing)
+        attribute_send(ATTRIBUTE_TEXCOORD0, &draw->texcoord);
     for (uint32_t i = part.first; i < part.first + part.count; i++) {
         uint32_t vertex = mesh->indices ? mesh->indices[i] : i;
         FOR_EACH_ATTRIBUTE(attribute, others) {
@@ -79,6 +100,7 @@ static void point_to(Pace *pace, const Mesh *mesh) {
 }
 
 void submit_finish(Pace *pace) {
+    flush_bitmaps(pace);
     FOR_EACH_ATTRIBUTE(attribute, pace->arrays) {
         glDisableClientState(select_array(attribute));
     }
@@ -128,6 +150,7 @@ static bool send_one_by_one(Pace *pace, const Draw *draw, const Mesh *mesh, doub
     FOR_EACH_ATTRIBUTE(each, changed) {
         saved[each] = each == ATTRIBUTE_COLOR    ? draw->color
                       : each == ATTRIBUTE_NORMAL ? draw->normal
+                      : each == ATTRIBUTE_TEXCOORD0 ? draw->texcoord
                                                  : attribute_current(each);
     }
     bool ok = send_parts(pace, draw, mesh, area, send_vertices);

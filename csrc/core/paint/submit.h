@@ -12,11 +12,16 @@ typedef struct {
     int doublings;
     Vec4 color;          /* of the last unlit array */
     AttributeSet arrays; /* enabled in Mesa */
+    bool holds_bitmaps;
 } Pace;
 
 enum { PRIMITIVE_WORK = 100 }; /* setting one up costs as much as filling this many pixels */
 
 bool pace_add(Pace *pace, double work); /* false when told to stop */
+
+/* Mesa gathers bitmaps, and would draw them under whatever settings it has later. */
+void flush_bitmaps(Pace *pace);
+bool submit_bitmap(Pace *pace, const Draw *draw);
 
 bool is_small(const Mesh *mesh);
 

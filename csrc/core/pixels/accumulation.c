@@ -99,7 +99,7 @@ static bool add_picture(const Framebuffer *framebuffer, Region region, bool keep
     Data *frame =
         data_new(region.stride * format.height * (format.float_color ? sizeof(float) : 1));
     bool ok =
-        frame && framebuffer_read_color(framebuffer, framebuffer_whole(framebuffer), frame->bytes);
+        frame && framebuffer_read(framebuffer, framebuffer_whole(framebuffer), (Output){frame->bytes, NULL});
     for (int row = 0; ok && row < region.rows; row++) {
         size_t at = region.first + row * region.stride;
         if (!format.float_color)
@@ -158,7 +158,7 @@ static bool give_back(Context *context, const Command *command, Region region, f
                    .depth = 1,
                    .format = region.channels == 4 ? GL_RGBA : GL_RGB,
                    .type = floats ? GL_FLOAT : GL_UNSIGNED_BYTE};
-    Data *pixels = draw_unmeshed(context, command, region.rect) ? image_new(image) : NULL;
+    Data *pixels = draw_unmeshed(context, command, region.rect, NULL) ? image_new(image) : NULL;
     if (!pixels)
         return false;
     for (int row = 0; row < region.rows; row++) {

@@ -1,52 +1,27 @@
-#include "core/pixels/rectangles.h"
-
+/* Drawing, copying and reading rectangles of pixels. */
 #include "core/pixels/layout.h"
 #include "table.h"
-
-#include <math.h>
 
 enum { STIPPLE_SIDE = 32 };
 static const Image STIPPLE = {STIPPLE_SIDE, STIPPLE_SIDE, 1, GL_COLOR_INDEX, GL_BITMAP, false};
 
-static int on_frame(double coordinate) {
-    return fmin(fmax(coordinate, 0), FRAME_MAX_SIDE);
-}
-
-Rect bitmap_reach(const Command *command) {
-    const double *v = command->values;
-    double position[4];
-    glGetDoublev(GL_CURRENT_RASTER_POSITION, position);
-    double x = position[0] - v[2], y = position[1] - v[3];
-    if (!(fabs(position[0]) + fabs(position[1]) + fabs(x) + fabs(y) < 1e6))
-        return ANYWHERE; /* where Mesa's floats would round otherwise */
-    return (Rect){on_frame(x - 2), on_frame(y - 2), on_frame(x + v[0] + 2), on_frame(y + v[1] + 2)};
-}
-
 static bool paint(Context *context, const Command *command) {
     bool is_empty = !command->object || !command->values[0] || !command->values[1];
-    Rect reach =
-        command->spelling->operation->run == draw_bitmap ? bitmap_reach(command) : ANYWHERE;
-    return (is_empty || draw_unmeshed(context, command, reach)) && forward_unpacked(command);
-}
-
-static const Operation PAINT = {
-    .run = paint, .why = "the format does not suit the type, or the context has no such buffer"};
-
-/* With no bitmap it only moves the raster position. */
-bool draw_bitmap(Context *context, const Command *command) {
-    return dispatch_unpacked(context, command, &PAINT, image_of(command));
+    return (is_empty || draw_unmeshed(context, command, ANYWHERE, NULL)) && forward_unpacked(command);
 }
 
 bool draw_pixels(Context *context, const Command *command) {
+    static const Operation operation = {
+        .run = paint, .why = "the format does not suit the type, or the context has no such buffer"};
     if (!command->object)
         return command->tolerant || fail(ERROR_TYPE, "pixels must be an array");
-    return dispatch_unpacked(context, command, &PAINT, image_of(command));
+    return dispatch_unpacked(context, command, &operation, image_of(command));
 }
 
 bool copy_pixels(Context *context, const Command *command) {
     if (command->values[2] * command->values[3] * sizeof(Vec4) > IMAGE_MAX_MEGABYTES * 0x1p20)
         return fail(ERROR_REFUSED, "an image takes at most %d MB", IMAGE_MAX_MEGABYTES);
-    if (!draw_unmeshed(context, command, ANYWHERE))
+    if (!draw_unmeshed(context, command, ANYWHERE, NULL))
         return false;
     framebuffer_begin_reading(&context->framebuffer, command->values[4] == GL_COLOR
                                                          ? GL_COLOR_BUFFER_BIT

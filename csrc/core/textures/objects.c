@@ -5,12 +5,12 @@
 
 #include <math.h>
 
-enum { LEVEL_COUNT = 15, MOST_PARAMETERS = 32 };
-
 typedef struct {
     Shared shared;
     uint32_t name, mesa_name;
     double bytes[LEVEL_COUNT]; /* what Mesa may set aside on account of each level */
+    const Texels *texels; /* its present images, if they have been copied */
+    uint64_t changed_in; /* which of the context's pictures */
 } Texture;
 
 static const struct {
@@ -27,17 +27,14 @@ typedef struct {
     Names by_name, by_mesa_name;
     Texture unnamed[COUNT_OF(kinds)]; /* each target's texture 0 */
     bool changed_unnamed_2d, used_other_units;
-    float defaults[MOST_PARAMETERS][4]; /* of GL_TEXTURE_2D's texture 0, from before it changed */
+    Parameters defaults; /* of GL_TEXTURE_2D's texture 0, from before it changed */
     double bytes;
 } Textures;
 
 /* Texture 0 cannot be deleted, and many programs use no other. */
 static void restore_unnamed_2d(const Textures *self) {
     glBindTexture(GL_TEXTURE_2D, 0);
-    for (int i = 0; i < group_TextureParameter.count; i++)
-        if (group_TextureParameter.members[i].value != GL_TEXTURE_RESIDENT)
-            glTexParameterfv(GL_TEXTURE_2D, group_TextureParameter.members[i].value,
-                             self->defaults[i]);
+    parameters_apply(self->defaults);
     for (int level = 0; level < LEVEL_COUNT; level++)
         glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA, 0, 0, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
 }
@@ -52,6 +49,10 @@ static void empty_texture_matrices(void) {
     }
 }
 
+static void texture_clear(void *self) {
+    shared_release(((Texture *)self)->texels);
+}
+
 static void textures_clear(void *object) {
     Textures *self = object;
     if (mesa_is_bound(&self->extra)) {
@@ -64,6 +65,7 @@ static void textures_clear(void *object) {
             restore_unnamed_2d(self);
         glGetError();
     }
+    texture_clear(&self->unnamed[KIND_2D]);
     names_clear(&self->by_name);
     names_clear(&self->by_mesa_name);
 }
@@ -87,6 +89,7 @@ static Texture *bound_named(const Textures *self, uint32_t binding) {
 
 /* The texture that a call on `target` is about to change. */
 static Texture *about_to_change(Textures *self, uint32_t target) {
+    shared_replace(&self->extra.context->state.texturing, NULL);
     size_t kind = KIND_CUBE; /* whose faces have targets of their own */
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         kind = kinds[i].target == target ? i : kind;
@@ -96,11 +99,18 @@ static Texture *about_to_change(Textures *self, uint32_t target) {
     if (kind != KIND_2D) {
         self->extra.context->needs_rebuild = true;
     } else if (!self->changed_unnamed_2d) {
-        for (int i = 0; i < group_TextureParameter.count; i++)
-            glGetTexParameterfv(target, group_TextureParameter.members[i].value, self->defaults[i]);
+        parameters_read(self->defaults);
         self->changed_unnamed_2d = true;
     }
     return &self->unnamed[kind];
+}
+
+/* The same, for a call that changes its images. */
+static Texture *about_to_load(Textures *self, uint32_t target) {
+    Texture *texture = about_to_change(self, target);
+    shared_replace(&texture->texels, NULL);
+    texture->changed_in = self->extra.context->deferral.pictures;
+    return texture;
 }
 
 static int texel_size(uint32_t format) {
@@ -137,7 +147,7 @@ bool texture_make_room(Context *context, uint32_t target, int level, uint32_t in
     int sides[] = {image.width, image.height, image.depth};
     for (size_t i = 0; i < COUNT_OF(sides); i++)
         bytes *= sides[i] > 1 ? ldexp(sides[i], level) : sides[i];
-    Texture *texture = about_to_change(self, target);
+    Texture *texture = about_to_load(self, target);
     double others = self->bytes - bytes_of(texture);
     if (others + bytes > TEXTURES_MAX_MEGABYTES * 0x1p20)
         return fail(ERROR_REFUSED,
@@ -155,6 +165,26 @@ bool change_texture(Context *context, const Command *command) {
     return self && about_to_change(self, command->values[0]) && forward(context, command);
 }
 
+bool change_images(Context *context, const Command *command) {
+    Textures *self = textures_of(context);
+    return self && about_to_load(self, command->values[0]) && forward_unpacked(command);
+}
+
+bool texturing_refresh(Context *context) {
+    State *state = &context->state;
+    Textures *self = state->texturing ? NULL : textures_of(context);
+    if (!self)
+        return state->texturing;
+    Texture *texture = bound_named(self, GL_TEXTURE_BINDING_2D);
+    texture = texture ? texture : &self->unnamed[KIND_2D];
+    /* Images that may serve for just one picture are worth copying only if it is as large. */
+    bool is_new = texture->changed_in == context->deferral.pictures;
+    size_t worthwhile = (size_t)4 * context->format.width * context->format.height;
+    if (!texture->texels)
+        texture->texels = texels_read(is_new ? worthwhile : SIZE_MAX);
+    return texture->texels && (state->texturing = texturing_read(texture->texels));
+}
+
 bool generate_textures(Context *context, const Command *command) {
     Textures *self = textures_of(context);
     return self && generate_names(context, command, &self->by_name);
@@ -165,6 +195,7 @@ static void forget_texture(void *owner, void *object) {
     const Texture *texture = object;
     self->bytes -= bytes_of(texture);
     glDeleteTextures(1, &texture->mesa_name);
+    shared_replace(&self->extra.context->state.texturing, NULL);
     names_delete(&self->by_mesa_name, texture->mesa_name, 1);
 }
 
@@ -183,7 +214,7 @@ static Texture *texture_new(Textures *self, uint32_t name) {
         set_error(ERROR_REFUSED, "a context holds at most %d textures", MAX_TEXTURES);
         return NULL;
     }
-    Texture *texture = shared_new(sizeof *texture, NULL);
+    Texture *texture = shared_new(sizeof *texture, texture_clear);
     if (!texture) {
         set_error(ERROR_MEMORY, "out of memory");
         return NULL;
@@ -205,6 +236,7 @@ bool bind_texture(Context *context, const Command *command) {
     if (name && !texture && !(texture = texture_new(self, name)))
         return false;
     glBindTexture(command->values[0], texture ? texture->mesa_name : 0);
+    shared_replace(&context->state.texturing, NULL);
     return check_mesa(command);
 }
 

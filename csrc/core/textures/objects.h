@@ -12,4 +12,7 @@ bool is_too_long(Image image); /* Mesa overruns its own stack before it would re
 bool texture_make_room(Context *context, uint32_t target, int level, uint32_t internal_format,
                        Image image);
 
+/* Brings the state's `texturing` up to date. False if the record cannot hold this texture. */
+bool texturing_refresh(Context *context);
+
 bool texture_query(Context *context, uint32_t pname, double *value);
