@@ -94,6 +94,7 @@ static bool start_blank(Context *context, Format format) {
 bool context_reset(Context *context, Format format) {
     if (!format_check(format))
         return false;
+    flush_bitmaps(&context->pace);
     forget(context);
     if (!context->needs_rebuild)
         restore_defaults();

@@ -57,8 +57,6 @@ static bool paint_here(Context *context, const Picture *picture) {
     framebuffer_mark_cleared(framebuffer);
     bool ok = picture_paint(picture, framebuffer_whole(framebuffer), framebuffer, &applied,
                             &context->culler, &context->pace);
-    attribute_current(ATTRIBUTE_COLOR);
-    glPopAttrib();
     uploads_update(&applied.uploads, NULL, 0);
     uploads_free(&applied.uploads);
     glBindTexture(GL_TEXTURE_2D, texture);
@@ -70,6 +68,7 @@ static bool paint_here(Context *context, const Picture *picture) {
     /* Until both of these, Mesa holds those materials back, to put over any tracked colour. */
     attribute_current(ATTRIBUTE_COLOR);
     glFlush();
+    glPopAttrib();
     glMatrixMode(mode);
     if (tests_depth)
         glEnable(GL_DEPTH_TEST);

@@ -4,6 +4,12 @@
 
 #include <string.h>
 
+static bool is_part_of_text(const Command *command) {
+    const Operation *row = command->spelling->operation;
+    return command->operation->flags & CALL_INSIDE || row->run == draw_bitmap ||
+           row->run == draw_glyphs || row->run == place_raster;
+}
+
 static bool execute(Context *context, const Command *command) {
     unsigned flags = command->operation->flags;
     if (context->block.is_open) {
@@ -20,6 +26,8 @@ static bool execute(Context *context, const Command *command) {
     }
     if (context->deferral.is_possible && !is_plain(command) && !deferral_end(context))
         return false;
+    if (context->pace.holds_bitmaps && !is_part_of_text(command))
+        flush_bitmaps(&context->pace);
     context->needs_rebuild |= flags & CALL_LASTING;
     if (flags & CALL_SLOW)
         context->host.release();
@@ -68,7 +76,6 @@ bool forward(Context *context, const Command *command) {
 }
 
 bool forward_setting(Context *context, const Command *command) {
-    flush_bitmaps(&context->pace);
     if (!forward(context, command))
         return false;
     state_note_setting(&context->state, command);

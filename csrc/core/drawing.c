@@ -18,7 +18,6 @@ static void keep_last_attributes(Context *context, const Mesh *mesh, Source sour
 
 static bool draw_directly(Context *context, const Draw *draw) {
     const Draw *before = draw->previous;
-    flush_bitmaps(&context->pace);
     if (!before || !before->mesh || before->transforms != draw->transforms)
         apply_matrix(GL_MODELVIEW, draw->modelview);
     if (draw->state.settings->effects.clipping)

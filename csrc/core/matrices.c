@@ -78,20 +78,22 @@ bool pop_matrix(Context *context, const Command *command) {
     return true;
 }
 
-/* For calls that use its inverse, which must not depend on whether draws were deferred. */
-static void reload_modelview(void) {
-    float modelview[16];
-    glGetFloatv(GL_MODELVIEW_MATRIX, modelview);
-    apply_matrix(GL_MODELVIEW, modelview);
+/* For calls that use their inverses, which must not depend on whether draws were deferred. */
+static void reload_matrices(void) {
+    float matrix[16];
+    glGetFloatv(GL_MODELVIEW_MATRIX, matrix);
+    apply_matrix(GL_MODELVIEW, matrix);
+    glGetFloatv(GL_PROJECTION_MATRIX, matrix);
+    apply_matrix(GL_PROJECTION, matrix);
 }
 
 bool forward_plane(Context *context, const Command *command) {
-    reload_modelview();
+    reload_matrices();
     return forward_setting(context, command);
 }
 
 bool place_raster(Context *context, const Command *command) {
-    reload_modelview();
+    reload_matrices();
     return forward(context, command);
 }
 

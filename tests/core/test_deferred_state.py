@@ -9,6 +9,7 @@ import pytest
 import glight
 from glight.GL import *
 from glight.GLUT import *
+from support.effects import RandomEffects, effects_state
 
 SIZE = 48, 48
 FACES = GL_FRONT, GL_BACK, GL_FRONT_AND_BACK
@@ -16,10 +17,15 @@ COLORS = GL_AMBIENT, GL_DIFFUSE, GL_SPECULAR, GL_EMISSION, GL_AMBIENT_AND_DIFFUS
 SWITCHES = GL_LIGHTING, GL_LIGHT0, GL_LIGHT1, GL_COLOR_MATERIAL, GL_NORMALIZE, GL_RESCALE_NORMAL
 SWITCHES += GL_FOG, GL_BLEND, GL_DEPTH_TEST, GL_CULL_FACE, GL_SCISSOR_TEST, GL_POLYGON_OFFSET_FILL
 GROUPS = GL_ALL_ATTRIB_BITS, GL_LIGHTING_BIT, GL_CURRENT_BIT, GL_ENABLE_BIT, GL_COLOR_BUFFER_BIT
+GROUPS += GL_TEXTURE_BIT, GL_STENCIL_BUFFER_BIT | GL_TRANSFORM_BIT
 BUFFERS = GL_COLOR_BUFFER_BIT, GL_DEPTH_BUFFER_BIT, GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT
+BUFFERS += (BUFFERS[-1] | GL_STENCIL_BUFFER_BIT,)
+SEEDS = range(int(os.environ.get("GLIGHT_SEEDS", "24")))
 
 
 class RandomProgram(random.Random):
+    effects = None
+
     def color(self):
         return [self.random() for _ in range(4)]
 
@@ -30,6 +36,7 @@ class RandomProgram(random.Random):
         extras = [
             lambda: glColor4fv(self.color()),
             lambda: glNormal3fv(self.vector()),
+            lambda: glTexCoord3fv(self.vector()),
             lambda: glMaterialfv(GL_FRONT, GL_DIFFUSE, self.color()),
         ]
         extras = self.sample(extras, self.randrange(3))
@@ -68,7 +75,7 @@ class RandomProgram(random.Random):
             (glRotatef, self.uniform(0, 360), 0, 1, 1),
             (glScalef, 0.9, 0.8, 0.7),
             (glClearColor, *self.color()),
-            (glClearDepth, self.uniform(0.3, 1)),
+            (glClearDepth, pick([0.375, 0.75, 1])),
             (glClear, pick(BUFFERS)),
             (glColorMask, True, pick([False, True]), True, True),
         ]
@@ -86,22 +93,32 @@ class RandomProgram(random.Random):
                 glPushAttrib(self.choice(GROUPS))
                 self.run(self.randrange(8), depth + 1)
                 glPopAttrib()
+            elif chance < 0.5 and self.effects:
+                self.effects.change()
             else:
                 self.setting()
 
 
-def pictures(seed, at_once):
+def outcomes(seed, at_once, with_effects):
     program = RandomProgram(seed)
     with glight.context.borrowed(SIZE) as context:
         if at_once:
             glEnable(GL_SAMPLE_COVERAGE)  # it passes every fragment, but cannot be deferred
         glEnable(GL_LIGHTING)
         glEnable(GL_LIGHT0)
+        if with_effects:
+            program.effects = RandomEffects(seed)
+            program.effects.begin()
         for steps in 40, 10, 10:
             program.run(steps)
-            yield np.asarray(context.frame())
+            frame = context.frame()
+            yield from (np.asarray(frame), frame.depth, effects_state())
+            if program.random() < 0.5:
+                glClear(program.choice(BUFFERS[2:]))
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("GLIGHT_SEEDS", "24"))))
-def test_random_program_has_the_same_pictures_either_way(seed):
-    np.testing.assert_array_equal([*pictures(seed, False)], [*pictures(seed, True)])
+@pytest.mark.parametrize("with_effects", [False, True])
+@pytest.mark.parametrize("seed", SEEDS)
+def test_random_program_has_the_same_pictures_either_way(seed, with_effects):
+    later, at_once = ([*outcomes(seed, way, with_effects)] for way in (False, True))
+    np.testing.assert_equal(later, at_once)

@@ -9,6 +9,7 @@ import glight
 from glight.GL import *
 from glight.GLU import *
 from glight.GLUT import *
+from support.effects import RandomEffects
 
 SEEDS = range(int(os.environ.get("GLIGHT_SEEDS", "120")))
 MODES = GL_POINTS, GL_LINES, GL_LINE_STRIP, GL_LINE_LOOP, GL_TRIANGLES, GL_TRIANGLE_STRIP
@@ -23,6 +24,7 @@ def draw_directly():
 class RandomScene:
     def __init__(self, seed, size):
         self.random, self.size = np.random.default_rng(seed), size
+        self.effects = RandomEffects(seed) if seed % 3 == 0 else None
 
     def chance(self, probability):
         return self.random.random() < probability
@@ -96,6 +98,7 @@ class RandomScene:
                 glMaterialfv(GL_FRONT, GL_DIFFUSE, color)
             glColor4fv(color)
             glNormal3fv(color[:3])
+            glTexCoord2fv(color[2:])
             glVertex3fv(vertex)
         glEnd()
 
@@ -127,6 +130,8 @@ class RandomScene:
         for _ in range(count):
             if self.chance(0.05):
                 self.settings()
+            if self.effects and self.chance(0.1):
+                self.effects.change()
             glColor4fv(color := self.random.random(4))
             glMaterialfv(GL_FRONT_AND_BACK, GL_EMISSION, color)
             glPushMatrix()
@@ -144,15 +149,17 @@ class RandomScene:
         glEnable(GL_NORMALIZE)
         glMaterialfv(GL_BACK, GL_EMISSION, [1, 0, 1])
         self.camera()
+        if self.effects:
+            self.effects.begin()
         for number in range(self.random.integers(1, 6)):
             if number == 0 or self.chance(0.3):
                 self.settings()
             if self.chance(0.05):
                 glClear(self.pick(GL_COLOR_BUFFER_BIT, GL_DEPTH_BUFFER_BIT))
             if self.chance(0.05):  # the deferred draws must catch up
-                glEnable(GL_STENCIL_TEST)
-                glStencilFunc(GL_EQUAL, 0, 1)
-                glStencilOp(GL_KEEP, GL_KEEP, GL_INCR)
+                glBlendEquation(GL_FUNC_ADD)
+            if self.effects:
+                self.effects.change()
             glColor4fv(self.random.random(4))
             glMaterialfv(GL_FRONT, GL_DIFFUSE, self.random.random(4))
             glPushMatrix()
@@ -233,7 +240,7 @@ def use_logic():
 def test_culling_changes_nothing_when_drawing_cannot_wait(seed):
     use, size = [use_texture, use_texture, use_clip_plane, use_logic][seed % 4], (150, 120)
     whole = glight.render(lambda: (draw_directly(), use(), RandomScene(seed, size)()), size)
-    culled = glight.render(lambda: (use(), RandomScene(seed, size)()), size)
+    culled = glight.render(lambda: (glLogicOp(GL_COPY), use(), RandomScene(seed, size)()), size)
     np.testing.assert_array_equal(np.asarray(culled), np.asarray(whole))
 
 

@@ -182,7 +182,6 @@ bool pop_attributes(Context *context, const Command *command) {
     if (!stack->depth)
         return fail(GL_STACK_UNDERFLOW,
                     "the attribute stack is empty; each glPopAttrib needs its glPushAttrib");
-    flush_bitmaps(&context->pace);
     Entry *entry = stack->entries[--stack->depth];
     Notes *notes = &context->state.notes;
     restore_settings(notes, entry);

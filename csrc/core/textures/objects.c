@@ -175,8 +175,12 @@ bool texturing_refresh(Context *context) {
     Textures *self = state->texturing ? NULL : textures_of(context);
     if (!self)
         return state->texturing;
-    Texture *texture = bound_named(self, GL_TEXTURE_BINDING_2D);
-    texture = texture ? texture : &self->unnamed[KIND_2D];
+    int mesa_name;
+    glGetIntegerv(GL_TEXTURE_BINDING_2D, &mesa_name);
+    Texture *texture =
+        mesa_name ? object_named(&self->by_mesa_name, mesa_name) : &self->unnamed[KIND_2D];
+    if (!texture) /* glPopAttrib has brought a deleted one back */
+        return false;
     /* Images that may serve for just one picture are worth copying only if it is as large. */
     bool is_new = texture->changed_in == context->deferral.pictures;
     size_t worthwhile = (size_t)4 * context->format.width * context->format.height;
