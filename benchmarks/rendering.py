@@ -53,9 +53,7 @@ def against_tuned(job, function, *args, seconds=1):
 def against_same_text(job, function, *args, peer="PyOpenGL", seconds=1):
     with Worker() as ours, Worker() as theirs:
         sides = (ours, "glight"), (theirs, peer)
-        check(
-            [worker.prepare(f"peers.{function}", name, *args) for worker, name in sides]
-        )
+        check([worker.prepare(f"peers.{function}", name, *args) for worker, name in sides])
         times = median_milliseconds([ours, theirs], seconds)
         report(job, *times, peaks=[ours.peak_megabytes(), theirs.peak_megabytes()])
 

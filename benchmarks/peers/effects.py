@@ -3,7 +3,6 @@
 # ruff: noqa: F821 - `open_library` supplies the GL names
 
 import numpy as np
-
 from peers.same_text import open_library
 
 

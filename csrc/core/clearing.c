@@ -10,7 +10,7 @@ static bool is_depth_clear(const Draw *draw, const Command *clear) {
 }
 
 static bool start_picture(Context *context, const Command *command, bool clears_depth,
- bool clears_stencil) {
+                          bool clears_stencil) {
     Record *record = &context->record;
     Deferral *deferral = &context->deferral;
     const Draw *last = record->last;
@@ -18,8 +18,9 @@ static bool start_picture(Context *context, const Command *command, bool clears_
                       *last->state.settings->depth_mask &&
                       scissor_covers(last->state.settings, context->format);
     bool stands_alone = clears_depth || keeps_last || !record->depth_changed;
-    bool defers =
-        deferral->is_possible && stands_alone && (clears_stencil || !record->stencil_changed) && context->state.snapshot.settings->color_mask[3];
+    bool defers = deferral->is_possible && stands_alone &&
+                  (clears_stencil || !record->stencil_changed) &&
+                  context->state.snapshot.settings->color_mask[3];
     if (!defers && !deferral_catch_up(context))
         return false;
     deferral->is_on = defers;
@@ -47,7 +48,8 @@ bool clear(Context *context, const Command *command) {
     bool color = mask & GL_COLOR_BUFFER_BIT && target != GL_NONE;
     bool depth = mask & GL_DEPTH_BUFFER_BIT && *settings->depth_mask;
     bool stencil = mask & GL_STENCIL_BUFFER_BIT;
-    bool wipes_stencil = stencil && everywhere && !(~settings->effects.stencil->write_mask & STENCIL_BITS);
+    bool wipes_stencil =
+        stencil && everywhere && !(~settings->effects.stencil->write_mask & STENCIL_BITS);
     bool wipes = color && everywhere && channels[0] && channels[1] && channels[2] &&
                  (channels[3] || !context->format.alpha);
     if (wipes && !start_picture(context, command, depth, wipes_stencil))

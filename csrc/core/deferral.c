@@ -14,7 +14,8 @@ static bool is_plain_switch(uint32_t capability) {
     case GL_TEXTURE_2D:
         return true;
     default:
-        return capability - GL_TEXTURE_GEN_S < 4 || capability - GL_LIGHT0 < LIGHT_COUNT || capability - GL_CLIP_PLANE0 < CLIP_PLANE_COUNT || is_recorded(capability) ||
+        return capability - GL_TEXTURE_GEN_S < 4 || capability - GL_LIGHT0 < LIGHT_COUNT ||
+               capability - GL_CLIP_PLANE0 < CLIP_PLANE_COUNT || is_recorded(capability) ||
                group_find(&group_ClientArray, capability) || capability == GL_AUTO_NORMAL ||
                group_find(&group_CurveMap, capability) || group_find(&group_SurfaceMap, capability);
     }
@@ -31,6 +32,8 @@ bool is_plain(const Command *command) {
         return false;
     if (operation->sets[0] == GL_BLEND_SRC)
         return !reads_stored_alpha(command->values[0]) && !reads_stored_alpha(command->values[1]);
+    if (operation->run == set_draw_buffer)
+        return command->values[0] != GL_NONE;
     if (operation->run == activate_unit)
         return command->values[0] == GL_TEXTURE0;
     if (operation->sets[0] == SETS_FIRST_ARGUMENT)
@@ -39,39 +42,55 @@ bool is_plain(const Command *command) {
            !(ATTRIBUTE_BIT(operation->attribute) & UNRECORDED_ATTRIBUTES);
 }
 
-static bool paint_here(Context *context, const Picture *picture) {
-    State *state = &context->state;
-    Framebuffer *framebuffer = &context->framebuffer;
-    Draw present = {.state = state->snapshot, .color = state->color, .normal = state->normal};
-    Applied applied = {0};
-    bool tests_depth = glIsEnabled(GL_DEPTH_TEST); /* recorded as off if there is no buffer */
-    int mode, texture;
-    Unit unit = {0};
-    unit_read(&unit);
-    glGetIntegerv(GL_TEXTURE_BINDING_2D, &texture);
-    glGetIntegerv(GL_MATRIX_MODE, &mode);
-    glGetFloatv(GL_MODELVIEW_MATRIX, present.modelview);
+/* What painting on the context itself disturbs. Its current attributes go on Mesa's stack, since
+ * nothing else restores a raster position. */
+typedef struct {
+    Draw draw;
+    Unit unit;
+    int matrix_mode, texture;
+    bool tests_depth; /* recorded as off if there is no buffer */
+} Present;
+
+static void save(Present *present, const State *state) {
+    *present = (Present){
+        .draw = {.state = state->snapshot, .color = state->color, .normal = state->normal},
+        .tests_depth = glIsEnabled(GL_DEPTH_TEST)};
+    glGetFloatv(GL_MODELVIEW_MATRIX, present->draw.modelview);
+    unit_read(&present->unit);
+    glGetIntegerv(GL_MATRIX_MODE, &present->matrix_mode);
+    glGetIntegerv(GL_TEXTURE_BINDING_2D, &present->texture);
     attribute_current(ATTRIBUTE_COLOR); /* or the push misses attributes that Mesa has pending */
-    glPushAttrib(GL_CURRENT_BIT); /* nothing else restores a raster position */
+    glPushAttrib(GL_CURRENT_BIT);
+}
+
+static void restore(const Present *present, Applied *applied) {
+    glBindTexture(GL_TEXTURE_2D, present->texture);
+    glMatrixMode(GL_MODELVIEW);
+    unit_apply(&present->unit);
+    applied->has_modelview = false;
+    apply_draw(applied, &present->draw, (Rect){0});
+    /* Until both of these, Mesa holds those materials back, to put over any tracked colour. */
+    attribute_current(ATTRIBUTE_COLOR);
+    glFlush();
+    glPopAttrib();
+    glMatrixMode(present->matrix_mode);
+    if (present->tests_depth)
+        glEnable(GL_DEPTH_TEST);
+}
+
+static bool paint_here(Context *context, const Picture *picture) {
+    Framebuffer *framebuffer = &context->framebuffer;
+    Present present;
+    Applied applied = {0};
+    save(&present, &context->state);
     wipe_bound(picture->background);
     framebuffer_mark_cleared(framebuffer);
     bool ok = picture_paint(picture, framebuffer_whole(framebuffer), framebuffer, &applied,
                             &context->culler, &context->pace);
     uploads_update(&applied.uploads, NULL, 0);
     uploads_free(&applied.uploads);
-    glBindTexture(GL_TEXTURE_2D, texture);
-    glMatrixMode(GL_MODELVIEW);
-    unit_apply(&unit);
-    applied.has_modelview = false;
-    apply_draw(&applied, &present, (Rect){0});
+    restore(&present, &applied);
     apply_forget(&applied);
-    /* Until both of these, Mesa holds those materials back, to put over any tracked colour. */
-    attribute_current(ATTRIBUTE_COLOR);
-    glFlush();
-    glPopAttrib();
-    glMatrixMode(mode);
-    if (tests_depth)
-        glEnable(GL_DEPTH_TEST);
     return ok;
 }
 

@@ -1,16 +1,15 @@
 /* Drawing that waits. While a program uses only state that the record holds, its draws are only
  * recorded; when the picture is read, painters draw the part that can show, on all cores. Before
- * any other call, the context's own framebuffer catches up, and Mesa is called directly from then
- * on. */
+ * any other call, the context's own framebuffer catches up, and Mesa is called directly. */
 #pragma once
 
 #include "core/command.h"
 #include "core/paint/bands.h"
 
 typedef struct {
-    bool is_possible; /* nothing that the record lacks has been touched since the last reset */
-    bool is_on;       /* the record is the picture, and the framebuffer is out of date */
-    bool was_read;    /* since the last clear */
+    bool is_possible;  /* nothing that the record lacks has been touched since the last reset */
+    bool is_on;        /* the record is the picture, and the framebuffer is out of date */
+    bool was_read;     /* since the last clear */
     uint64_t pictures; /* how many have been wanted */
     Hindsight hindsight;
 } Deferral;

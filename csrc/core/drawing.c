@@ -60,7 +60,8 @@ bool draw_mesh(Context *context, const Command *command, const Mesh *mesh) {
         return false;
     if (is_textured && is_deferred) {
         draw->texturing = shared_retain(context->state.texturing);
-        record->bytes += sizeof(Texturing);
+        if (!draw->previous || draw->previous->texturing != draw->texturing)
+            record->bytes += sizeof(Texturing);
     }
     const Settings *settings = draw->state.settings;
     record->depth_written |= *settings->depth_test && *settings->depth_mask;

@@ -11,11 +11,11 @@ uint32_t mesa_bits(uint32_t pname) {
 }
 
 void effects_read(Effects *effects) {
-    effects->stencil[0] = (Stencil){
-        mesa_bits(GL_STENCIL_FUNC),           mesa_bits(GL_STENCIL_REF),
-        mesa_bits(GL_STENCIL_VALUE_MASK),     mesa_bits(GL_STENCIL_WRITEMASK),
-        mesa_bits(GL_STENCIL_FAIL),           mesa_bits(GL_STENCIL_PASS_DEPTH_FAIL),
-        mesa_bits(GL_STENCIL_PASS_DEPTH_PASS)};
+    effects->stencil[0] =
+        (Stencil){mesa_bits(GL_STENCIL_FUNC),           mesa_bits(GL_STENCIL_REF),
+                  mesa_bits(GL_STENCIL_VALUE_MASK),     mesa_bits(GL_STENCIL_WRITEMASK),
+                  mesa_bits(GL_STENCIL_FAIL),           mesa_bits(GL_STENCIL_PASS_DEPTH_FAIL),
+                  mesa_bits(GL_STENCIL_PASS_DEPTH_PASS)};
     effects->stencil[1] = (Stencil){
         mesa_bits(GL_STENCIL_BACK_FUNC),           mesa_bits(GL_STENCIL_BACK_REF),
         mesa_bits(GL_STENCIL_BACK_VALUE_MASK),     mesa_bits(GL_STENCIL_BACK_WRITEMASK),

@@ -22,7 +22,7 @@ typedef struct Draw {
     int count;
     bool stale_depth;
     float values[DRAW_MAX_VALUES];
-    const Mesh *mesh; /* NULL for glClear and pixel calls */
+    const Mesh *mesh;           /* NULL for glClear and pixel calls */
     const Bitmap *bitmap;       /* if it was deferred */
     const Texturing *texturing; /* likewise */
     Snapshot state;

@@ -119,9 +119,8 @@ static bool is_exotic(const Settings *settings) {
     glGetQueryiv(GL_SAMPLES_PASSED, GL_CURRENT_QUERY, &query);
     glGetFloatv(GL_POINT_DISTANCE_ATTENUATION, attenuation);
     glGetFloatv(GL_POINT_SIZE_MIN, &smallest);
-    return *settings->polygon_stipple ||
-           *settings->line_stipple || *settings->polygon_smooth || *settings->color_logic_op ||
-           query || glIsEnabled(GL_DEPTH_CLAMP) || mode != GL_RENDER ||
+    return *settings->polygon_stipple || *settings->line_stipple || *settings->polygon_smooth ||
+           *settings->color_logic_op || query || glIsEnabled(GL_DEPTH_CLAMP) || mode != GL_RENDER ||
            target != GL_COLOR_ATTACHMENT0 || smallest > 1 || attenuation[0] != 1 ||
            attenuation[1] != 0 || attenuation[2] != 0 || glIsEnabled(GL_SAMPLE_ALPHA_TO_COVERAGE) ||
            glIsEnabled(GL_SAMPLE_COVERAGE) || glIsEnabled(GL_POINT_SPRITE);

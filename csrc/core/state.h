@@ -185,7 +185,7 @@ typedef struct {
 
 void state_reset(State *state); /* also readies a zeroed one, and frees all that one holds */
 bool state_refresh(State *state);
-bool has_whole_range(const Settings *settings); /* of depths */
+bool has_whole_range(const Settings *settings);                  /* of depths */
 bool is_filled(const Settings *settings);                        /* each side that is drawn */
 int field_index(const Field *fields, int count, uint32_t pname); /* -1 if absent */
 /* Whether glMaterial's or glColorMaterial's `pname` stands for this property. */

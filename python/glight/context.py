@@ -63,7 +63,11 @@ class Context(_core.Context):
     def _frame_later(self) -> Callable[[], Frame]:
         """What gives the present picture on request. One that is never asked for is not painted."""
         held = self._hold()
-        return self._read_frame().copy if held is None else partial(self._paint_frame, *held, self.size)
+        return (
+            self._read_frame().copy
+            if held is None
+            else partial(self._paint_frame, *held, self.size)
+        )
 
     def _read_frame(self) -> Frame:
         return Frame._from_core(*self._read(False), self._options())

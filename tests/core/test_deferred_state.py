@@ -77,6 +77,7 @@ class RandomProgram(random.Random):
             (glClearColor, *self.color()),
             (glClearDepth, pick([0.375, 0.75, 1])),
             (glClear, pick(BUFFERS)),
+            (glReadPixels, 0, 0, 1, 1, GL_RGB, GL_FLOAT),
             (glColorMask, True, pick([False, True]), True, True),
         ]
         function, *args = pick(calls)

@@ -120,7 +120,8 @@ static PyObject *hold(PyObject *self, PyObject *Py_UNUSED(none)) {
     Context *context = start(self);
     if (!context)
         return NULL;
-    PyObject *record = Py_BuildValue("NN", handle_new(&RecordType, context->record.last), PyBool_FromLong(context->record.depth_is_unique));
+    PyObject *record = Py_BuildValue("NN", handle_new(&RecordType, context->record.last),
+                                     PyBool_FromLong(context->record.depth_is_unique));
     bool ok = record && context_settle(context) && context_hold(context);
     if (ok && !context->deferral.is_on)
         Py_SETREF(record, Py_NewRef(Py_None));
@@ -131,7 +132,8 @@ static PyObject *paint(PyObject *self, PyObject *args) {
     PyObject *record, *description;
     Format format;
     int is_depth;
-    if (!PyArg_ParseTuple(args, "O!O!p", &RecordType, &record, &PyTuple_Type, &description, &is_depth) ||
+    if (!PyArg_ParseTuple(args, "O!O!p", &RecordType, &record, &PyTuple_Type, &description,
+                          &is_depth) ||
         !format_from(description, &format))
         return NULL;
     Context *context = start(self);
@@ -139,7 +141,8 @@ static PyObject *paint(PyObject *self, PyObject *args) {
         return NULL;
     PyObject *array = format_check(format) ? (is_depth ? new_depths : new_picture)(format) : NULL;
     Output output = {is_depth ? NULL : bytes_of(array), is_depth ? bytes_of(array) : NULL};
-    return finish(self, array && context_paint(context, ((Handle *)record)->shared, format, output), array);
+    return finish(self, array && context_paint(context, ((Handle *)record)->shared, format, output),
+                  array);
 }
 
 static PyObject *read_frame(PyObject *self, PyObject *with_depth) {
@@ -152,7 +155,8 @@ static PyObject *read_frame(PyObject *self, PyObject *with_depth) {
                            : Py_NewRef(Py_None);
     PyObject *result =
         Py_BuildValue("NNN", pixels, handle_new(&RecordType, context->record.last), depths);
-    return finish(self, result && context_read(context, (Output){bytes_of(pixels), bytes_of(depths)}),
+    return finish(self,
+                  result && context_read(context, (Output){bytes_of(pixels), bytes_of(depths)}),
                   result);
 }
 

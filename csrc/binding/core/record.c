@@ -232,7 +232,8 @@ static PyObject *make_clip_planes(const Settings *settings) {
     PyObject *tuple = PyTuple_New(__builtin_popcount(effects->clipping));
     for (int i = 0, count = 0; tuple && i < CLIP_PLANE_COUNT; i++)
         if (effects->clipping >> i & 1)
-            tuple = with_item(tuple, count++, make_numbers(ARGUMENT_REAL, effects->clip_planes[i], 4));
+            tuple =
+                with_item(tuple, count++, make_numbers(ARGUMENT_REAL, effects->clip_planes[i], 4));
     return tuple;
 }
 

@@ -23,7 +23,7 @@ typedef struct {
 } Applied;
 
 void apply_draw(Applied *applied, const Draw *draw, Rect band);
-void apply_hold(Applied *applied); /* before the draws that were applied may be freed */
+void apply_hold(Applied *applied);   /* before the draws that were applied may be freed */
 void apply_forget(Applied *applied); /* all but the uploads */
 
 /* Mesa inverts a matrix in one way if it has seen it built and in another if it was loaded. This

@@ -30,12 +30,13 @@ static double estimate(const Picture *picture, double costs[SLICES + 1]) {
     for (size_t i = 0; i < picture->count; i++) {
         const Draw *draw = picture->draws[i];
         Rect reach = draw->reach;
-        if (!draw->mesh || rect_is_empty(reach))
+        if (rect_is_empty(reach))
             continue;
         int first = reach.y0 * SLICES / format.height,
             end = (reach.y1 - 1) * SLICES / format.height + 1;
+        const Mesh *mesh = draw->mesh;
         double cost = DRAW_COST +
-                      VERTEX_COST * (draw->mesh->vertex_count + draw->mesh->index_count / 3.0) +
+                      (mesh ? VERTEX_COST * (mesh->vertex_count + mesh->index_count / 3.0) : 0) +
                       FILL_COST * (reach.x1 - reach.x0) * (reach.y1 - reach.y0) / 2;
         costs[first] += cost / (end - first);
         costs[end] -= cost / (end - first);

@@ -14,7 +14,8 @@ typedef enum { WINNER_UNKNOWN, WINNER_NEAREST, WINNER_LAST } Winner;
 static Winner winner_of(const Draw *draw) {
     const Settings *settings = draw->state.settings;
     const float *channels = settings->color_mask;
-    if (!draw->mesh || *settings->blend || settings->exotic || *settings->alpha_test || (*settings->stencil_test && !stencil_only_masks(&settings->effects)) ||
+    if (!draw->mesh || *settings->blend || settings->exotic || *settings->alpha_test ||
+        (*settings->stencil_test && !stencil_only_masks(&settings->effects)) ||
         !(channels[0] && channels[1] && channels[2] && channels[3]))
         return WINNER_UNKNOWN;
     if (!*settings->depth_test)
@@ -179,8 +180,8 @@ size_t cull(Culler *culler, const Draw *const *draws, size_t count, Scope scope,
         if (!cull_one(culler, draws[done], scope, &culler->remains[done], pace))
             return 0;
         done++;
-    } while (done < count && scope.seeks_cover && winner_of(draws[done]) == winner && are_masked_alike(draws[done], *draws) &&
-             culler->kept_count < MOST_KEPT_IN_A_RUN);
+    } while (done < count && scope.seeks_cover && winner_of(draws[done]) == winner &&
+             are_masked_alike(draws[done], *draws) && culler->kept_count < MOST_KEPT_IN_A_RUN);
     return !culler->cover.count || cover_mark(&culler->cover, culler->kept, pace) ? done : 0;
 }
 

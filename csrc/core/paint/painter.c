@@ -34,8 +34,9 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static bool is_wipe(const Draw *draw, Format format) {
     const Settings *settings = draw->state.settings;
     const float *channels = settings->color_mask;
-    return !draw->mesh && !draw->bitmap && scissor_covers(settings, format) && *settings->clear_depth == 1 && !settings->effects.clear_stencil &&
-           channels[0] && channels[1] && channels[2] && channels[3];
+    return !draw->mesh && !draw->bitmap && scissor_covers(settings, format) &&
+           *settings->clear_depth == 1 && !settings->effects.clear_stencil && channels[0] &&
+           channels[1] && channels[2] && channels[3];
 }
 
 bool picture_from(Picture *picture, const Draw *last, Format format) {
@@ -100,7 +101,8 @@ static bool paint_draws(const Picture *picture, Rect band, Framebuffer *framebuf
         }
         Mesh mesh;
         memcpy(&mesh, draw->mesh, sizeof mesh);
-        mesh.present &= ~TEXCOORD_ATTRIBUTES | (draw->texturing ? ATTRIBUTE_BIT(ATTRIBUTE_TEXCOORD0) : 0);
+        mesh.present &=
+            ~TEXCOORD_ATTRIBUTES | (draw->texturing ? ATTRIBUTE_BIT(ATTRIBUTE_TEXCOORD0) : 0);
         mesh.sets_current = true; /* every draw applies its own */
         Rect reach = culled(culler, i - run, &mesh);
         if (rect_is_empty(reach))
@@ -115,7 +117,8 @@ static bool paint_draws(const Picture *picture, Rect band, Framebuffer *framebuf
 
 bool picture_paint(const Picture *picture, Rect band, Framebuffer *framebuffer, Applied *applied,
                    Culler *culler, Pace *pace) {
-    bool ok = uploads_update(&applied->uploads, picture->draws, picture->count) && paint_draws(picture, band, framebuffer, applied, culler, pace);
+    bool ok = uploads_update(&applied->uploads, picture->draws, picture->count) &&
+              paint_draws(picture, band, framebuffer, applied, culler, pace);
     submit_finish(pace);
     apply_hold(applied);
     return ok;

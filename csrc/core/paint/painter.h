@@ -24,4 +24,5 @@ bool picture_paint(const Picture *picture, Rect band, Framebuffer *framebuffer, 
 
 /* Paints a band with a painter and stores it. It leaves no context bound.
  * `saved_seconds` is what seeking cover gained, or lost. */
-bool paint_band(const Picture *picture, Rect band, Pace *pace, Output output, double *saved_seconds);
+bool paint_band(const Picture *picture, Rect band, Pace *pace, Output output,
+                double *saved_seconds);

@@ -148,10 +148,10 @@ static bool send_one_by_one(Pace *pace, const Draw *draw, const Mesh *mesh, doub
     Vec4 saved[ATTRIBUTE_COUNT];
     changed = mesh->sets_current ? 0 : changed;
     FOR_EACH_ATTRIBUTE(each, changed) {
-        saved[each] = each == ATTRIBUTE_COLOR    ? draw->color
-                      : each == ATTRIBUTE_NORMAL ? draw->normal
+        saved[each] = each == ATTRIBUTE_COLOR       ? draw->color
+                      : each == ATTRIBUTE_NORMAL    ? draw->normal
                       : each == ATTRIBUTE_TEXCOORD0 ? draw->texcoord
-                                                 : attribute_current(each);
+                                                    : attribute_current(each);
     }
     bool ok = send_parts(pace, draw, mesh, area, send_vertices);
     FOR_EACH_ATTRIBUTE(each, changed) {

@@ -19,8 +19,8 @@ enum { PRIMITIVE_WORK = 100 }; /* setting one up costs as much as filling this m
 
 bool pace_add(Pace *pace, double work); /* false when told to stop */
 
-/* Mesa gathers bitmaps. It would draw them under whatever settings it has later, or in the middle of
- * loading a texture, which corrupts its memory. */
+/* Mesa gathers bitmaps. It would draw them under whatever settings it has later, or in the middle
+ * of loading a texture, which corrupts its memory. */
 void flush_bitmaps(Pace *pace);
 bool submit_bitmap(Pace *pace, const Draw *draw);
 

@@ -98,8 +98,8 @@ static bool add_picture(const Framebuffer *framebuffer, Region region, bool keep
     Format format = framebuffer->format;
     Data *frame =
         data_new(region.stride * format.height * (format.float_color ? sizeof(float) : 1));
-    bool ok =
-        frame && framebuffer_read(framebuffer, framebuffer_whole(framebuffer), (Output){frame->bytes, NULL});
+    bool ok = frame && framebuffer_read(framebuffer, framebuffer_whole(framebuffer),
+                                        (Output){frame->bytes, NULL});
     for (int row = 0; ok && row < region.rows; row++) {
         size_t at = region.first + row * region.stride;
         if (!format.float_color)

@@ -7,12 +7,14 @@ static const Image STIPPLE = {STIPPLE_SIDE, STIPPLE_SIDE, 1, GL_COLOR_INDEX, GL_
 
 static bool paint(Context *context, const Command *command) {
     bool is_empty = !command->object || !command->values[0] || !command->values[1];
-    return (is_empty || draw_unmeshed(context, command, ANYWHERE, NULL)) && forward_unpacked(command);
+    return (is_empty || draw_unmeshed(context, command, ANYWHERE, NULL)) &&
+           forward_unpacked(command);
 }
 
 bool draw_pixels(Context *context, const Command *command) {
     static const Operation operation = {
-        .run = paint, .why = "the format does not suit the type, or the context has no such buffer"};
+        .run = paint,
+        .why = "the format does not suit the type, or the context has no such buffer"};
     if (!command->object)
         return command->tolerant || fail(ERROR_TYPE, "pixels must be an array");
     return dispatch_unpacked(context, command, &operation, image_of(command));
@@ -60,7 +62,7 @@ bool read_rectangle(Context *context, const Command *command) {
     Image image = image_of(command);
     if (image.format == GL_COLOR_INDEX)
         return fail(GL_INVALID_OPERATION, "the picture has colours, not colour indices");
-    Data *pixels = image_new(image);
+    Data *pixels = deferral_catch_up(context) ? image_new(image) : NULL;
     if (!pixels)
         return false;
     bool is_color = image.format != GL_DEPTH_COMPONENT && image.format != GL_STENCIL_INDEX &&

@@ -23,7 +23,7 @@ static bool define_image(Context *context, const Command *command) {
 bool load_texture(Context *context, const Command *command) {
     static const Operation operation = {
         .run = define_image,
-.flags = CALL_PLAIN,
+        .flags = CALL_PLAIN,
         .why = "internalformat must be one like GL_RGB or GL_RGBA that suits the format and type; "
                "a side is at most 16384 (2048 in 3D), and a cube's faces are square"};
     Image image = image_of(command);
@@ -35,7 +35,7 @@ bool load_texture(Context *context, const Command *command) {
 bool load_texture_part(Context *context, const Command *command) {
     static const Operation operation = {
         .run = change_images,
-.flags = CALL_PLAIN,
+        .flags = CALL_PLAIN,
         .why = "the part must lie inside an image that glTexImage has given this level, and the "
                "format must suit it"};
     if (!command->object)

@@ -197,7 +197,7 @@ static bool load_levels(Context *context, const Command *command) {
 bool build_mipmaps(Context *context, const Command *command) {
     static const Operation operation = {
         .run = load_levels,
-.flags = CALL_PLAIN,
+        .flags = CALL_PLAIN,
         .why = "internalformat must be one like GL_RGB or GL_RGBA that suits the format"};
     Image image = image_of(command);
     return check_type(image.type) && check_length(command, 1, 1) &&

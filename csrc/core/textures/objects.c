@@ -9,8 +9,8 @@ typedef struct {
     Shared shared;
     uint32_t name, mesa_name;
     double bytes[LEVEL_COUNT]; /* what Mesa may set aside on account of each level */
-    const Texels *texels; /* its present images, if they have been copied */
-    uint64_t changed_in; /* which of the context's pictures */
+    const Texels *texels;      /* its present images, if they have been copied */
+    uint64_t changed_in;       /* which of the context's pictures */
 } Texture;
 
 static const struct {

@@ -8,12 +8,15 @@ void parameters_read(Parameters parameters) {
     assert(group_TextureParameter.count <= MOST_PARAMETERS);
     for (int i = 0; i < group_TextureParameter.count; i++)
         glGetTexParameterfv(GL_TEXTURE_2D, group_TextureParameter.members[i].value, parameters[i]);
+    glGetError(); /* an older Mesa has no anisotropy, which then stays 0 */
 }
 
 void parameters_apply(const Parameters parameters) {
-    for (int i = 0; i < group_TextureParameter.count; i++)
-        if (group_TextureParameter.members[i].value != GL_TEXTURE_RESIDENT)
-            glTexParameterfv(GL_TEXTURE_2D, group_TextureParameter.members[i].value, parameters[i]);
+    for (int i = 0; i < group_TextureParameter.count; i++) {
+        uint32_t pname = group_TextureParameter.members[i].value;
+        if (pname == GL_TEXTURE_MAX_ANISOTROPY_EXT ? *parameters[i] : pname != GL_TEXTURE_RESIDENT)
+            glTexParameterfv(GL_TEXTURE_2D, pname, parameters[i]);
+    }
 }
 
 static uint32_t target_of(uint32_t pname) {
