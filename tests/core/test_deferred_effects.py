@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import glight
+from glight.context import _idle
 from glight.GL import *
 
 RED, GREEN, BLUE, WHITE, BLACK = [255, 0, 0], [0, 255, 0], [0, 0, 255], [255] * 3, [0] * 3
@@ -14,7 +15,7 @@ BLOCK = b"\xff" * 32
 
 @pytest.fixture(autouse=True)
 def room_for_textures():
-    glight.context._idle.clear()  # their last records may hold it all
+    _idle.clear()  # their last records may hold it all
 
 
 def load(texels, layout=GL_RGB):

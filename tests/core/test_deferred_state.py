@@ -6,7 +6,7 @@ import random
 import numpy as np
 import pytest
 
-import glight
+from glight.context import borrowed
 from glight.GL import *
 from glight.GLUT import *
 from support.effects import RandomEffects, effects_state
@@ -102,7 +102,7 @@ class RandomProgram(random.Random):
 
 def outcomes(seed, at_once, with_effects):
     program = RandomProgram(seed)
-    with glight.context.borrowed(SIZE) as context:
+    with borrowed(SIZE) as context:
         if at_once:
             glEnable(GL_SAMPLE_COVERAGE)  # it passes every fragment, but cannot be deferred
         glEnable(GL_LIGHTING)
