@@ -152,4 +152,5 @@ class Gathered:
 
 def _numbered(numbers: Indices, row: Indices) -> Indices:
     """For each probe, its shown draw's number counted from 1, or else 0."""
-    return np.append(numbers + 1, 0)[row]
+    counted: Indices = np.append(numbers + 1, 0)[row]
+    return counted
