@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from glight._ranges import bounded
 from glight._table import gl
 
 __all__ = ["glMap1d", "glMap1f", "glMap2d", "glMap2f"]
@@ -17,7 +18,7 @@ def _define(call: Callable[..., None], axes: int, target: int, *args: Any) -> No
     if len(args) not in (2 * axes + 1, 4 * axes + 1):
         ends = "u1, u2" if axes == 1 else "u1, u2, v1, v2"
         raise TypeError(f"{name} takes (target, {ends}, points)")
-    *numbers, given = args
+    *numbers, given = map(bounded, args)
     try:
         points = np.ascontiguousarray(given, np.float32)
     except (TypeError, ValueError, OverflowError) as error:

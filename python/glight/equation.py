@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from glight import _lighting
+from glight._ranges import bounded
 from glight.draws import LightState, MaterialState, Settings
 from glight.GL import GL_EXP, GL_EXP2, GL_LINEAR
 
@@ -234,7 +235,7 @@ def fog_mode_name(mode: str | int) -> str:
 
 
 def _numbers(name: str, value: ArrayLike) -> NDArray[np.floating]:
-    array = np.asarray(value)
+    array = np.asarray(bounded(value))
     if array.dtype.kind not in "fiub":
         raise TypeError(f"{name} must be numbers, not {value!r:.60}")
     return array if array.dtype in (np.float32, np.float64) else array.astype(np.float64)

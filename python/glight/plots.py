@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from glight import equation
+from glight._ranges import bounded
 from glight.frame import Frame
 from glight.scene import Fog, Light, Material, Scene, values
 
@@ -163,7 +164,7 @@ def _each(curves: Sequence[Any], depth: int) -> list[Any]:
     if depth and curves and all(isinstance(one, (int, float, np.number)) for one in curves):
         return [curves]
     if len(curves) == 1 and not isinstance(curves[0], str) and not values.is_single(curves[0]):
-        return _each(list(curves[0]), depth)
+        return _each(list(bounded(curves[0])), depth)
     return list(curves)
 
 
@@ -185,7 +186,7 @@ def _direction(degrees: ArrayLike) -> NDArray[np.float64]:
 
 
 def _pixel(name: str, place: Sequence[float], width: int, height: int) -> NDArray[np.int64]:
-    pixel: NDArray[np.int64] = np.rint(place).astype(int)
+    pixel: NDArray[np.int64] = np.rint(bounded(place)).astype(int)
     if pixel.shape != (2,) or not (0 <= pixel[0] < width and 0 <= pixel[1] < height):
         raise ValueError(f"{name} must be (x, y) within the {width}×{height} frame, not {place}")
     return pixel

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
+from glight._ranges import bounded
 from glight.frame import image_of, png_of
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ def rgb_levels(picture: ArrayLike) -> NDArray[np.uint8]:
 
 
 def checked_picture(image: ArrayLike) -> NDArray[Any]:
-    pixels = np.asanyarray(image)
+    pixels = np.asanyarray(bounded(image))
     has_channels = pixels.ndim == 2 or (pixels.ndim == 3 and pixels.shape[2] in (3, 4))
     if not (has_channels and pixels.size and pixels.dtype.kind in "buif"):
         raise ValueError(
@@ -82,7 +83,7 @@ class Sheet:
             labels = list(images) if labels is None else labels
             images = images.values()
         self.images = tuple(map(checked_picture, images))
-        self.labels = ("",) * len(self) if labels is None else tuple(map(str, labels))
+        self.labels = ("",) * len(self) if labels is None else tuple(map(str, bounded(labels)))
         if not self.images:
             raise ValueError("a sheet needs at least one picture")
         if len(self.labels) != len(self):

@@ -8,7 +8,7 @@ import numpy as np
 
 from glight._gl.memory import writable
 from glight._table import gl
-from glight._table.arrays import behind_pointer, byte_count
+from glight._table.arrays import byte_count, flat
 
 __all__ = [
     "glBufferData",
@@ -27,9 +27,9 @@ __all__ = [
 
 def _names(n: Any, names: Any) -> tuple[Any, Any]:
     if names is None:
-        names = np.ravel(behind_pointer(n))
+        names = flat(n)
         return names.size, names
-    return n, np.ravel(behind_pointer(names))
+    return n, flat(names)
 
 
 def glDeleteTextures(n: Any, textures: Any = None) -> None:
@@ -60,7 +60,8 @@ def glCallLists(*args: Any) -> None:
     elif isinstance(args[0], bytes | str):
         gl.glCallLists(len(args[0]), gl.GL_UNSIGNED_BYTE, args[0])
     else:
-        gl.glCallLists(np.size(args[0]), gl.GL_UNSIGNED_INT, np.ravel(args[0]))
+        names = flat(args[0])
+        gl.glCallLists(names.size, gl.GL_UNSIGNED_INT, names)
 
 
 def glBufferData(target: int, size: Any, data: Any = None, usage: Any = None) -> None:

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from glight._gl.memory import writable
+from glight._ranges import bounded
 from glight._table import gl
-from glight._table.arrays import byte_count, fill
+from glight._table.arrays import byte_count, fill, flat
 
 __all__ = [
     "glAreTexturesResident",
@@ -102,17 +103,17 @@ glGetPolygonStippleub = glGetPolygonStipple
 
 def glAreTexturesResident(*args: Any) -> Any:
     """True for each of the textures, which may follow their count and precede an array to fill."""
-    if len(args) > 1 and np.ndim(args[0]) == 0:
-        args = (np.ravel(args[1])[: args[0]], *args[2:])
+    if len(args) > 1 and np.ndim(bounded(args[0])) == 0:
+        args = (flat(args[1])[: args[0]], *args[2:])
     if len(args) not in (1, 2):
         raise TypeError("glAreTexturesResident takes a sequence of textures")
-    resident = np.array([gl.glIsTexture(name) for name in np.ravel(args[0])], np.uint8)
+    resident = np.array([gl.glIsTexture(name) for name in flat(args[0])], np.uint8)
     return fill(args[1], resident) if len(args) == 2 else resident
 
 
 def glPrioritizeTextures(n: int, textures: Any, priorities: Any) -> None:
     """Sets GL_TEXTURE_PRIORITY, which makes no difference to Mesa."""
-    for texture, priority in zip(np.ravel(textures)[:n], np.ravel(priorities)[:n], strict=True):
+    for texture, priority in zip(flat(textures)[:n], flat(priorities)[:n], strict=True):
         gl.glPrioritizeTextures(texture, priority)
 
 

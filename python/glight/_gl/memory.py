@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 
+from glight._ranges import bounded
 from glight._table.arrays import behind_pointer, is_ctypes
 
 
 def writable(array: Any, dtype: type | None) -> Any:
     """The array itself if the core can write to it, and otherwise, as in PyOpenGL, a copy."""
-    array = behind_pointer(array)
+    array = bounded(behind_pointer(array))
     if isinstance(array, bytearray | memoryview) or is_ctypes(array, "Array", "_SimpleCData"):
         return array
     if isinstance(array, bytes):

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from glight._gl import images
+from glight._ranges import bounded
 from glight._table import gl, twin_module
 
 _TYPES = {
@@ -25,7 +26,7 @@ Call = Callable[..., Any]
 
 
 def _shape(array: Any) -> tuple[int, ...]:
-    return (len(array),) if isinstance(array, bytes) else np.shape(array)
+    return (len(array),) if isinstance(array, bytes) else np.shape(bounded(array))
 
 
 def _sized_pointer(name: str, kind: int) -> Call:

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from glight._core import caller
 from glight._glu.strings import gluErrorString
+from glight._ranges import bounded
 from glight._table import glu
 from glight.errors import GLError
 
@@ -77,6 +78,7 @@ def one_of(call: str, what: str, value: Any, names: Collection[str]) -> int:
 
 def numbers(call: str, what: str, value: ArrayLike, dtype: DTypeLike) -> NDArray[Any]:
     """`value` as an array of finite numbers."""
+    value = bounded(value)
     try:
         with np.errstate(over="ignore"):
             array = np.asarray(value, dtype)

@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from glight._ranges import bounded
 from glight._table import gl
 
 __all__ = ["gluProject", "gluUnProject", "gluUnProject4"]
 
 
 def _given_or_current(what: str, value: ArrayLike | None, name: int, count: int) -> NDArray[Any]:
-    array = np.asarray(gl.glGetDoublev(name) if value is None else value, float).ravel()
+    array = np.asarray(gl.glGetDoublev(name) if value is None else bounded(value), float).ravel()
     if array.size != count:
         raise ValueError(f"{what} is {count} numbers, not {array.size}")
     return array
@@ -40,7 +41,8 @@ def gluProject(
 ) -> tuple[float, float, float]:
     """A point's window x, y (from the bottom) and depth."""
     model, proj, view = camera(model, proj, view)
-    x, y, z, w = np.array((objX, objY, objZ, 1), float).dot(model).dot(proj).tolist()
+    point = np.array([*map(bounded, (objX, objY, objZ)), 1], float)
+    x, y, z, w = point.dot(model).dot(proj).tolist()
     if w == 0:
         raise ValueError("gluProject: the point is in the plane of the eye")
     left, bottom, width, height = view.tolist()
@@ -64,7 +66,7 @@ def gluUnProject4(
     if not (width and height and far - near):
         raise ValueError("gluUnProject: the viewport or the depth range is empty")
     # A depth from glReadPixels arrives as a 1×1 array.
-    x, y, z = (np.asarray(value, float).item() for value in (winX, winY, winZ))
+    x, y, z = (np.asarray(bounded(value), float).item() for value in (winX, winY, winZ))
     unit = (x - left) / width, (y - bottom) / height, (z - near) / (far - near)
     try:
         point = np.linalg.solve(model.dot(proj).T, [*(2 * value - 1 for value in unit), clipW])

@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 
 from glight._glu.library import ask
 from glight._glu.objects import Callback, GLUObject, numbers, one_of
+from glight._ranges import bounded
 from glight._table import glu
 from glight._table.arrays import fill
 from glight.errors import GLError
@@ -154,7 +155,8 @@ def gluGetTessProperty(tess: GLUtesselator, which: int, data: Any = None) -> Any
 
 
 def gluTessNormal(tess: GLUtesselator, valueX: float, valueY: float, valueZ: float) -> None:
-    normal = numbers("gluTessNormal", "x, y and z", (valueX, valueY, valueZ), float)
+    given = [*map(bounded, (valueX, valueY, valueZ))]
+    normal = numbers("gluTessNormal", "x, y and z", given, float)
     GLUtesselator.given("gluTessNormal", tess).normal = tuple(normal.reshape(3).tolist())
 
 
@@ -168,7 +170,7 @@ def gluTessBeginContour(tess: GLUtesselator) -> None:
 
 def gluTessVertex(tess: GLUtesselator, location: ArrayLike, data: object = None) -> None:
     """Adds the point `location`. The vertex and combine callbacks get `data` for it."""
-    xyz = np.asarray(location, float).ravel().tolist()
+    xyz = np.asarray(bounded(location), float).ravel().tolist()
     if len(xyz) != 3 or not isfinite(sum(xyz)):
         raise GLError(f"gluTessVertex: the location is three finite numbers, not {location!r}")
     _in_state("gluTessVertex", tess, _IN_CONTOUR).contours[-1].fromlist(xyz)

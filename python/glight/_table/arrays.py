@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from glight._ranges import bounded
+
 _MOST_NUMBERS = 1 << 28
 
 
@@ -35,9 +37,9 @@ def behind_pointer(value: Any) -> Any:
     return value
 
 
-def _is_vast(value: range | np.ndarray[Any, Any]) -> bool:
-    """A range or a broadcast array takes no memory until it is converted."""
-    return bool(value[_MOST_NUMBERS:]) if isinstance(value, range) else value.size > _MOST_NUMBERS
+def flat(value: Any) -> np.ndarray[Any, Any]:
+    """One number or several, or a pointer to them, as a row."""
+    return np.ravel(bounded(behind_pointer(value)))
 
 
 def prepare(value: Any, dtype: np.dtype[Any] | None, name: str) -> object:
@@ -58,8 +60,9 @@ def prepare(value: Any, dtype: np.dtype[Any] | None, name: str) -> object:
         return value
     if dtype is None and isinstance(value, list | tuple):
         return f"{name} must say what type its numbers have, as numpy.array(..., 'float32') does"
-    if isinstance(value, range | np.ndarray) and _is_vast(value):
+    if isinstance(value, np.ndarray) and value.size > _MOST_NUMBERS:  # it may be broadcast
         return f"{name} has more than {_MOST_NUMBERS:,} numbers, which is the limit"
+    value = bounded(value)
     try:
         array = np.asarray(value)
     except ValueError:

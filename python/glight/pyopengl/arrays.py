@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from glight._ranges import bounded
 from glight.pyopengl import types
 
 
@@ -18,7 +19,7 @@ class ArrayHandler:
         if isinstance(value, bytes):
             return np.frombuffer(value, self._dtype or np.uint8)
         dtype = self._dtype or (np.float32 if isinstance(value, list | tuple) else None)
-        return np.ascontiguousarray(getattr(value, "array", value), dtype)
+        return np.ascontiguousarray(getattr(value, "array", bounded(value)), dtype)
 
     dataPointer = voidDataPointer = typedPointer = asArray
 

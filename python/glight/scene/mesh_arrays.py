@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glight import _normals
+from glight._ranges import bounded
 
 Floats = NDArray[np.float32]
 Indices = NDArray[np.uint32]
@@ -25,6 +26,7 @@ def _frozen(array: NDArray[Any]) -> NDArray[Any]:
 
 def _table(value: Any, *widths: int) -> Floats:
     wanted = f"needs rows of {' or '.join(map(str, widths))} numbers"
+    value = bounded(value)
     try:
         with np.errstate(over="ignore"):
             array = np.array(value, np.float32, order="C")

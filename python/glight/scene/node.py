@@ -11,6 +11,7 @@ from operator import attrgetter
 from typing import Any, TypeVar, overload
 
 from glight import GL
+from glight._ranges import bounded
 from glight.scene import space, values
 from glight.scene.block import Call
 from glight.scene.light import Light
@@ -77,7 +78,7 @@ class Holder(Part):
         children = [
             child
             for argument in arguments
-            for child in (argument if _is_list(argument) else [argument])
+            for child in (bounded(argument) if _is_list(argument) else [argument])
         ]
         for child in children:
             if not isinstance(child, (Node, Light)):

@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
+from glight._ranges import bounded
+
 T = TypeVar("T")
 Vector = tuple[float, ...]
 
@@ -98,6 +100,7 @@ def is_single(value: Any) -> bool:
 
 
 def numbers(value: Any, *lengths: int) -> Vector:
+    value = bounded(value)
     if isinstance(value, str) or is_single(value) or len(value := tuple(value)) not in lengths:
         wanted = " or ".join(map(str, lengths))
         raise ValueError(f"needs {wanted} numbers, not {reprlib.repr(value)}")

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from glight._ranges import bounded
 from glight.comparison import Comparison, compare
 from glight.comparison.pixels import REQUIRED_AGREEMENT, TOLERANCE, agreement
 from glight.findings import Findings, format_numbers
@@ -90,7 +91,7 @@ def assert_region(
 
 
 def _mask(region: ArrayLike, pixels: NDArray[Any]) -> NDArray[np.bool_]:
-    given = np.asarray(region)
+    given = np.asarray(bounded(region))
     if given.dtype == bool and given.shape == pixels.shape[:2]:
         mask = given
     elif given.dtype.kind in "iu" and given.shape == (4,):
@@ -111,7 +112,7 @@ def _mask(region: ArrayLike, pixels: NDArray[Any]) -> NDArray[np.bool_]:
 
 
 def _unit_color(color: ArrayLike, pixels: NDArray[Any]) -> NDArray[np.float64]:
-    given = np.atleast_1d(color)
+    given = np.atleast_1d(bounded(color))
     if given.shape not in ((1,), (3,), pixels.shape[2:]) or given.dtype.kind not in "uif":
         raise ValueError(
             f"a colour of this picture is three numbers, or one for grey, not {color!r}"
